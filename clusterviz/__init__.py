@@ -1,0 +1,1 @@
+"""See what clustering scores really measure."""

@@ -1,0 +1,48 @@
+"""The three shapes a clustering takes inside the package, with items and clusters as integers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+IntArray: TypeAlias = NDArray[np.signedinteger[Any]]
+FloatArray: TypeAlias = NDArray[np.float64]
+
+UNASSIGNED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """Item ``i`` is in the cluster ``names[codes[i]]``, or in none if its code is UNASSIGNED.
+
+    Every name has at least one item.
+    """
+
+    codes: IntArray
+    names: Sequence[Hashable]
+
+
+@dataclass(frozen=True, eq=False)
+class Cover:
+    """Overlapping clusters, as an item-by-cluster matrix of ones. An empty row is unassigned.
+
+    Every name has at least one item, and some item is in two clusters.
+    """
+
+    members: csr_array[Any]
+    names: Sequence[Hashable]
+
+
+@dataclass(frozen=True, eq=False)
+class Hierarchy:
+    """A binary tree over the items, as a SciPy linkage matrix whose leaf ``i`` is item ``i``."""
+
+    linkage: FloatArray
+
+
+Structure: TypeAlias = Partition | Cover | Hierarchy
