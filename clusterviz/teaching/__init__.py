@@ -1,0 +1,1 @@
+"""What the widget, the lessons and the tests share: examples, experiments and challenges."""

@@ -1,0 +1,141 @@
+"""The named examples that the explorer's dropdown, the lessons and the tests all use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from clusterviz.clustering import Clustering
+from clusterviz.structures import IntArray
+from clusterviz.teaching.registry import Registry
+from clusterviz.teaching.setups import (
+    FEW_CLUSTERS,
+    MANY_CLUSTERS,
+    equal_clusters,
+    random_equal_clusters,
+)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Two clusterings of the same items, and what is worth seeing in them.
+
+    ``experiment`` names the function of ``clusterviz.experiments`` that starts from here, if any.
+
+    >>> SCENARIOS["fair"].title
+    'A fair attempt'
+    """
+
+    name: str
+    title: str
+    description: str
+    reference: Clustering
+    predicted: Clustering
+    experiment: str | None = None
+
+
+def lettered(letters: str) -> Clustering:
+    """Items 1, 2, 3, ... in the clusters that the letters name. A dot leaves its item out."""
+    labels = [None if letter == "." else letter for letter in letters]
+    return Clustering.from_labels(labels, items=range(1, len(labels) + 1))
+
+
+def _numbered(prefix: str, codes: IntArray) -> Clustering:
+    return Clustering.from_labels([f"{prefix}{code + 1}" for code in codes.tolist()])
+
+
+def _experiment(name: str, title: str, description: str, k: int, start: IntArray) -> Scenario:
+    reference = _numbered("R", equal_clusters(k))
+    return Scenario(name, title, description, reference, _numbered("P", start), experiment=name)
+
+
+def _two_families(*twins: tuple[int, int]) -> Clustering:
+    """A balanced tree over items 1 to 8, which joins the given four pairs in that order."""
+    linkage = [[left - 1, right - 1, 1, 2] for left, right in twins]
+    linkage += [[8, 9, 2, 4], [10, 11, 2, 4], [12, 13, 3, 8]]
+    return Clustering.from_linkage(np.array(linkage, dtype=float), items=range(1, 9))
+
+
+_TRIPLES = lettered("XXXYYYZZZ")
+
+SCENARIOS: Mapping[str, Scenario] = Registry(
+    "scenario",
+    [
+        Scenario(
+            "fair",
+            "A fair attempt",
+            "Each true group is mostly kept together, but two items have strayed.",
+            _TRIPLES,
+            lettered("ABBCCAAAA"),
+        ),
+        Scenario(
+            "one_cluster",
+            "Everything in one cluster",
+            "A useless answer that FMI prefers to the fair attempt.",
+            _TRIPLES,
+            lettered("AAAAAAAAA"),
+        ),
+        Scenario(
+            "singletons",
+            "Every item on its own",
+            "A useless answer that NMI prefers to the fair attempt.",
+            _TRIPLES,
+            lettered("ABCDEFGHI"),
+        ),
+        Scenario(
+            "four_items",
+            "Four items",
+            "Six pairs, few enough to count by hand.",
+            Clustering.from_labels(list("XXYY")),
+            Clustering.from_labels(list("AABC")),
+        ),
+        _experiment(
+            "shuffle",
+            "Experiment: shuffle the labels",
+            "Shuffle a perfect answer, and every score should fall.",
+            MANY_CLUSTERS,
+            equal_clusters(MANY_CLUSTERS),
+        ),
+        _experiment(
+            "skew",
+            "Experiment: skew the sizes",
+            "Make a random answer lopsided, and FMI rewards it.",
+            MANY_CLUSTERS,
+            random_equal_clusters(MANY_CLUSTERS, seed=0),
+        ),
+        _experiment(
+            "cluster_count",
+            "Experiment: add clusters",
+            "Cut a random answer into more clusters, and NMI rewards it.",
+            FEW_CLUSTERS,
+            random_equal_clusters(FEW_CLUSTERS, seed=0),
+        ),
+        Scenario(
+            "noise",
+            "Items left unassigned",
+            "The prediction skips four items, and the scores depend on how those are counted.",
+            lettered("XXXXYYYYZZZZ"),
+            lettered("AAA.BBB.CC.."),
+        ),
+        Scenario(
+            "overlap",
+            "Overlapping clusters",
+            "Some items belong to two clusters, and the two sides differ on which.",
+            Clustering.from_clusters(
+                {"X": [1, 2, 3, 4], "Y": [4, 5, 6, 7], "Z": [7, 8, 9, 10]}, items=range(1, 11)
+            ),
+            Clustering.from_clusters(
+                {"A": [1, 2, 3, 4, 5], "B": [4, 5, 6, 7], "C": [8, 9, 10]}, items=range(1, 11)
+            ),
+        ),
+        Scenario(
+            "hierarchy",
+            "Two hierarchies",
+            "The trees agree at the top and differ at the leaves.",
+            _two_families((1, 2), (3, 4), (5, 6), (7, 8)),
+            _two_families((1, 3), (2, 4), (5, 7), (6, 8)),
+        ),
+    ],
+)

@@ -1,0 +1,20 @@
+"""The 1,024-item setups of Gates et al. Fig. 2, shared by the scenarios and the experiments."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz.structures import IntArray
+
+N_ITEMS = 1024
+MANY_CLUSTERS = 32
+FEW_CLUSTERS = 8
+
+
+def equal_clusters(k: int) -> IntArray:
+    """Consecutive items in ``k`` clusters whose sizes differ by at most one."""
+    return np.arange(N_ITEMS) * k // N_ITEMS
+
+
+def random_equal_clusters(k: int, seed: int) -> IntArray:
+    return np.random.default_rng(seed).permutation(equal_clusters(k))
