@@ -1,0 +1,69 @@
+"""Give matching clusters one colour, and let each cluster keep its colour while it can."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz.layout.board import Board
+from clusterviz.layout.clusters import earlier_codes
+from clusterviz.structures import IntArray
+
+_NONE = -1
+_MATCHING_ROUNDS = 4
+_LARGEST_DENSE_TABLE = 250_000
+
+
+def reference_colours(board: Board, previous: Board | None) -> IntArray:
+    return _fill_in(_earlier_colours(board, previous), taken=np.empty(0, dtype=np.intp))
+
+
+def predicted_colours(board: Board, reference: Board, previous: Board | None) -> IntArray:
+    earlier = _earlier_colours(board, previous)
+    rows, columns, counts = _shared_items(reference, board)
+    # Ties go to the match on show, so that colours do not flicker, and then to the first cell.
+    weights = counts + 0.5 * (reference.colours[rows] == earlier[columns])
+    weights -= np.arange(len(weights)) / (4 * len(weights) + 1)
+
+    colours = np.where(np.isin(earlier, reference.colours), _NONE, earlier)
+    for _ in range(_MATCHING_ROUNDS):
+        best_of_row, best_of_column = np.zeros(len(reference.radii)), np.zeros(len(board.radii))
+        np.maximum.at(best_of_row, rows, weights)
+        np.maximum.at(best_of_column, columns, weights)
+        mutual = (weights == best_of_row[rows]) & (weights == best_of_column[columns])
+        colours[columns[mutual]] = reference.colours[rows[mutual]]
+        best_of_row[rows[mutual]] = best_of_column[columns[mutual]] = 0
+        unmatched = (best_of_row[rows] > 0) & (best_of_column[columns] > 0)
+        if not unmatched.any():
+            break
+        rows, columns, weights = rows[unmatched], columns[unmatched], weights[unmatched]
+    return _fill_in(colours, taken=reference.colours)
+
+
+def _shared_items(reference: Board, predicted: Board) -> tuple[IntArray, IntArray, IntArray]:
+    height, width = len(reference.radii), len(predicted.radii)
+    keys = (reference.codes.astype(np.int64) + 1) * width + predicted.codes + 1
+    if height * width <= _LARGEST_DENSE_TABLE:
+        counts = np.bincount(keys)
+        cells = np.flatnonzero(counts)
+        counts = counts[cells]
+    else:
+        cells, counts = np.unique(keys, return_counts=True)
+    rows, columns = np.divmod(cells, width)
+    assigned = (rows > 0) & (columns > 0)
+    return rows[assigned] - 1, columns[assigned] - 1, counts[assigned]
+
+
+def _earlier_colours(board: Board, previous: Board | None) -> IntArray:
+    earlier = earlier_codes(board.structure, previous.structure) if previous else None
+    if previous is None or earlier is None:
+        return np.full(len(board.radii) - 1, _NONE)
+    return np.where(earlier < 0, _NONE, previous.colours[np.maximum(earlier, 0)])
+
+
+def _fill_in(colours: IntArray, taken: IntArray) -> IntArray:
+    """Give the lowest unused colours to the clusters without one, and add the unassigned row."""
+    missing = np.flatnonzero(colours == _NONE)
+    if len(missing):
+        used = np.concatenate([colours, taken])
+        colours[missing] = np.setdiff1d(np.arange(len(used)), used)[: len(missing)]
+    return np.append(colours, _NONE)

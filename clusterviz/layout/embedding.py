@@ -1,0 +1,51 @@
+"""A clustering drawn on the user's own 2-D points."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz.layout.board import LABEL_ROOM, POINTS_HEIGHT, WIDTH, Board
+from clusterviz.layout.clusters import first_clusters, memberships
+from clusterviz.structures import Cover, FloatArray, Partition
+
+_CELLS_ACROSS = 10
+_WIDEST_SPACING = 26.0
+# Enough of a cluster's members to find where most of them are.
+_SAMPLE_PER_CLUSTER = 60
+
+
+def fit_points(points: FloatArray) -> FloatArray:
+    """Scale points onto a board, keeping their aspect, with y upwards."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = np.array([WIDTH, POINTS_HEIGHT]) - 2 * LABEL_ROOM
+    extent = float(((high - low) / room).max()) or 1.0
+    xy: FloatArray = (points - (low + high) / 2) * [1, -1] / extent + [WIDTH / 2, POINTS_HEIGHT / 2]
+    return xy
+
+
+def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
+    """Name each cluster where it is densest: the mean of a two-part cluster is in neither part."""
+    items, clusters = memberships(structure)
+    count = len(structure.names) + 1
+    clusters = clusters % count
+    sizes = np.bincount(clusters, minlength=count)
+    stride = np.maximum(sizes // _SAMPLE_PER_CLUSTER, 1)
+    # Items in a regular pattern would defeat a plain stride, so scramble their numbers first.
+    sampled = (items * 2654435761 >> 12) % stride[clusters] == 0
+    where, clusters = xy[items[sampled]], clusters[sampled]
+
+    column, row = (where * (_CELLS_ACROSS / WIDTH)).astype(np.intp).T
+    cells, area = row * _CELLS_ACROSS + column, _CELLS_ACROSS**2
+    crowding = np.bincount(clusters * area + cells, minlength=count * area).reshape(count, area)
+    core = cells == crowding.argmax(axis=1)[clusters]
+    totals = [np.bincount(clusters[core], where[core, axis], count) for axis in (0, 1)]
+    return Board(
+        structure,
+        "points",
+        xy=xy,
+        spacing=float(np.clip(210 / np.sqrt(len(xy)), 1.4, _WIDEST_SPACING)),
+        codes=first_clusters(structure),
+        centres=np.column_stack(totals) / np.maximum(crowding.max(axis=1), 1)[:, None],
+        radii=np.zeros(count),
+        height=POINTS_HEIGHT,
+    )

@@ -1,0 +1,99 @@
+"""Overlapping clusters, with each shared item placed between the clusters that share it."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.spatial.distance import cdist
+
+from clusterviz.layout.board import (
+    HEIGHT,
+    LABEL_ROOM,
+    OUTLINE_MARGIN,
+    SMALL_BOARD,
+    WIDEST_SPACING,
+    WIDTH,
+    Board,
+)
+from clusterviz.layout.clusters import first_clusters, memberships, rank_in_group
+from clusterviz.layout.seating import footprints, honeycomb, seat_offsets
+from clusterviz.structures import Cover, FloatArray, IntArray
+
+_MOST_CLUSTERS_RELAXED = 200
+_RELAXING_STEPS = 120
+
+
+def overlaps(cover: Cover) -> Board:
+    items, clusters = memberships(cover)
+    n_items, count = cover.members.shape[0], len(cover.names) + 1
+    clusters = clusters % count
+    small = n_items <= SMALL_BOARD
+    degrees = np.bincount(items)
+    shares = csr_array((1 / degrees[items], (items, clusters)), shape=(n_items, count))
+
+    sizes = np.bincount(clusters, minlength=count)
+    own = np.bincount(clusters[degrees[items] == 1], minlength=count)
+    present = np.flatnonzero(sizes)
+    member = (shares[:, present] > 0).astype(np.int64)
+    homes = np.zeros((count, 2))
+    homes[present] = _place_clusters(csr_array(member.T @ member), own[present])
+
+    # Items with the same memberships sit together; a random sum tells those sets apart.
+    signatures = shares @ np.random.default_rng(0).random(count)
+    groups = np.unique(signatures, return_inverse=True)[1]
+    middles = footprints(np.bincount(groups) - 1, small=small)[0]
+    xy = shares @ homes + seat_offsets(rank_in_group(groups), small=small) - middles[groups]
+    if small:
+        xy = _pull_apart(xy)
+    xy, spacing = _fit_to_board(xy)
+
+    totals = [np.bincount(clusters, xy[items, axis], count) for axis in (0, 1)]
+    centres = np.column_stack(totals) / np.maximum(sizes, 1)[:, None]
+    radii = np.zeros(count)
+    reach = np.hypot(*(xy[items] - centres[clusters]).T) + OUTLINE_MARGIN * spacing
+    np.maximum.at(radii, clusters, reach)
+    return Board(cover, "overlaps", xy, spacing, first_clusters(cover), centres, radii)
+
+
+def _place_clusters(shared: csr_array[np.int64], own: IntArray) -> FloatArray:
+    """Centres, in spacings, that leave just enough room between clusters for what they share."""
+    count = len(own)
+    radii = 0.56 * np.sqrt(own) + 0.1
+    neighbours_first = np.argsort(reverse_cuthill_mckee(shared, symmetric_mode=True)[::-1])
+    if count > _MOST_CLUSTERS_RELAXED:
+        return seat_offsets(neighbours_first, small=False) * (2 * radii.mean() + 2)
+
+    between = shared.toarray()
+    linked = (between > 0) & ~np.eye(count, dtype=bool)
+    room = np.where(linked, 1.1 * np.sqrt(between) + 0.1, 1.7 + 0.25 * radii.mean())
+    wanted = radii[:, None] + radii + room
+    angle = np.pi + 2 * np.pi * neighbours_first / count
+    centres = np.column_stack([1.4 * np.cos(angle), np.sin(angle)]) * wanted.mean() * np.sqrt(count)
+    for step in range(_RELAXING_STEPS):
+        centres *= 1 - np.array([0.02, 0.06]) * (1 - step / _RELAXING_STEPS)
+        distances = cdist(centres, centres) + np.eye(count) + 1e-9
+        stretch = wanted / distances - 1
+        pull = np.where(stretch > 0, stretch, stretch * linked / (1 + linked.sum(axis=1)))
+        np.fill_diagonal(pull, 0)
+        pull /= np.maximum(3, np.count_nonzero(pull, axis=1))[:, None]
+        centres += pull.sum(axis=1)[:, None] * centres - pull @ centres
+    return centres
+
+
+def _pull_apart(xy: FloatArray) -> FloatArray:
+    """Leave a tidy board alone; on a crowded one give each item its own point of a lattice."""
+    if (cdist(xy, xy) + np.eye(len(xy))).min() > 0.9:
+        return xy
+    xy = xy - xy.mean(axis=0)
+    lattice = honeycomb(int(np.abs(xy).max() + np.sqrt(len(xy))) + 2)
+    spots: FloatArray = lattice[linear_sum_assignment(cdist(xy, lattice, "sqeuclidean"))[1]]
+    return spots
+
+
+def _fit_to_board(xy: FloatArray) -> tuple[FloatArray, float]:
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    room = np.array([WIDTH - LABEL_ROOM, HEIGHT - 2 * LABEL_ROOM])
+    spacing = min(WIDEST_SPACING, float((room / (high - low + 3 * OUTLINE_MARGIN)).min()))
+    return (xy - (low + high) / 2) * spacing + [WIDTH / 2, (HEIGHT + LABEL_ROOM) / 2], spacing

@@ -1,0 +1,76 @@
+"""Fit circles on a board without overlap."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH
+from clusterviz.structures import FloatArray, IntArray
+
+# Share of the tightest fit that is used, which leaves clusters room to grow in place.
+_FILL = 0.9
+_MOST_IN_NAME_ORDER = 12
+_SPOTS = np.stack(np.meshgrid(np.arange(4, WIDTH, 6), np.arange(4, HEIGHT, 6)), -1).reshape(-1, 2)
+
+
+def gap_between(count: int) -> float:
+    """Room for a name above each circle, until there are too many to name."""
+    return min(LABEL_ROOM, 90 / float(np.sqrt(count)))
+
+
+def pack_in_rows(radii: FloatArray) -> tuple[FloatArray, float]:
+    """Spread circles evenly in rows. Returns their centres and the scale of their radii."""
+    gap = gap_between(len(radii))
+    order = np.arange(len(radii))
+    if len(radii) > _MOST_IN_NAME_ORDER:
+        order[:-1] = np.argsort(-radii[:-1], kind="stable")
+    diameters = 2 * radii[order]
+    square = np.sqrt(len(radii) * HEIGHT / WIDTH)
+    row_counts = np.unique(np.ceil(square * np.linspace(0.4, 1.6, 9)).astype(int))
+    starts = max(
+        (_row_starts(diameters, count) for count in row_counts),
+        key=lambda starts: _scale(diameters, starts, gap),
+    )
+    scale = min(_FILL * _scale(diameters, starts, gap), WIDEST_SPACING)
+
+    heights = scale * np.maximum.reduceat(diameters, starts) + gap
+    centres = np.empty((len(radii), 2))
+    for row, y in zip(np.split(order, starts[1:]), _spread(heights, HEIGHT), strict=True):
+        centres[row, 0] = _spread(2 * scale * radii[row] + gap, WIDTH)
+        centres[row, 1] = y + gap / 2
+    return centres, scale
+
+
+def _row_starts(diameters: FloatArray, count: int) -> IntArray:
+    widths = diameters + diameters.mean() / 2
+    rows = ((np.cumsum(widths) - widths / 2) * count / widths.sum()).astype(int)
+    return np.flatnonzero(np.diff(rows, prepend=-1))
+
+
+def _scale(diameters: FloatArray, starts: IntArray, gap: float) -> float:
+    lengths = np.diff(starts, append=len(diameters))
+    across = (WIDTH - gap * lengths) / np.add.reduceat(diameters, starts)
+    down = (HEIGHT - gap * len(starts)) / np.maximum.reduceat(diameters, starts).sum()
+    return float(min(across.min(), down))
+
+
+def _spread(sizes: FloatArray, length: float) -> FloatArray:
+    padded = sizes + (length - sizes.sum()) / len(sizes)
+    middles: FloatArray = np.cumsum(padded) - padded / 2
+    return middles
+
+
+def nearest_free_spot(
+    wish: FloatArray, radius: float, centres: FloatArray, radii: FloatArray, gap: float
+) -> FloatArray | None:
+    """The spot closest to `wish` where a circle clears the others and the board's edges."""
+    for spots in (wish[np.newaxis], _SPOTS):
+        x, y = spots.T
+        within = (x >= radius) & (x <= WIDTH - radius) & (y >= radius + gap)
+        spots = spots[within & (y <= HEIGHT - radius)]
+        distances = np.hypot(spots[:, :1] - centres[:, 0], spots[:, 1:] - centres[:, 1])
+        spots = spots[(distances >= radii + radius + gap).all(axis=1)]
+        if len(spots):
+            spot: FloatArray = spots[np.argmin(np.hypot(*(spots - wish).T))]
+            return spot
+    return None

@@ -1,0 +1,76 @@
+"""Seats around a cluster's anchor, one spacing apart and numbered from the middle outwards."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz.layout.board import OUTLINE_MARGIN, SMALL_BOARD
+from clusterviz.layout.clusters import rank_in_group
+from clusterviz.structures import FloatArray, IntArray
+
+_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+_SUNFLOWER_SCALE = 0.56
+
+
+def honeycomb(reach: int) -> FloatArray:
+    """The points of a hexagonal lattice with unit spacing, `reach` steps each way."""
+    column, row = np.meshgrid(np.arange(-reach, reach + 1), np.arange(-reach, reach + 1))
+    return np.column_stack([(column + row % 2 / 2).ravel(), (row * np.sqrt(3) / 2).ravel()])
+
+
+def _honeycomb_seats() -> FloatArray:
+    # Off centre, so that two items sit side by side and three in a triangle.
+    points = honeycomb(10)
+    order = np.argsort(np.hypot(*(points - [0.42, 0.22]).T), kind="stable")
+    seats: FloatArray = points[order[:SMALL_BOARD]]
+    return seats
+
+
+SMALL_SEATS = _honeycomb_seats()
+_MIDDLES = (np.minimum.accumulate(SMALL_SEATS) + np.maximum.accumulate(SMALL_SEATS)) / 2
+_REACHES = np.array(
+    [np.hypot(*(SMALL_SEATS[: last + 1] - _MIDDLES[last]).T).max() for last in range(SMALL_BOARD)]
+)
+
+
+def seat_offsets(seats: IntArray, *, small: bool) -> FloatArray:
+    """A honeycomb on small boards; on large ones a sunflower, which stays round at any size."""
+    if small:
+        return SMALL_SEATS[seats]
+    radius, angle = _SUNFLOWER_SCALE * np.sqrt(seats), _GOLDEN_ANGLE * seats
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def footprints(last_seats: IntArray, *, small: bool) -> tuple[FloatArray, FloatArray]:
+    """The middle and radius of the circle around each cluster. No seat (-1) takes no room."""
+    last = np.maximum(last_seats, 0)
+    if small:
+        middles, reaches = _MIDDLES[last], _REACHES[last]
+    else:
+        middles, reaches = np.zeros((len(last), 2)), _SUNFLOWER_SCALE * np.sqrt(last)
+    return middles, np.where(last_seats < 0, 0.0, reaches + OUTLINE_MARGIN)
+
+
+def fresh_seats(codes: IntArray, tints: IntArray, *, small: bool) -> IntArray:
+    """Fill every cluster: in reading order if small, else in wedges of one tint each."""
+    seats = rank_in_group(codes)
+    x, y = seat_offsets(seats, small=small).T
+    by_place = np.lexsort((x, y, codes) if small else (np.arctan2(x, -y), codes))
+    by_item = np.lexsort((codes,) if small else (tints, codes))
+    seats[by_item] = seats[by_place]
+    return seats
+
+
+def reseat(codes: IntArray, seats: IntArray, moved: IntArray, n_clusters: int) -> IntArray:
+    """Give the moved items the lowest free seats of their clusters, leaving the rest in place."""
+    sizes = np.bincount(codes % n_clusters, minlength=n_clusters)
+    starts = np.cumsum(sizes) - sizes
+    seats = seats.copy()
+    seats[moved] = len(codes)
+    inside = seats < sizes[codes]
+    taken = np.zeros(len(codes), dtype=bool)
+    taken[(starts[codes] + seats)[inside]] = True
+    free = np.flatnonzero(~taken)
+    first_free = np.searchsorted(free, starts[codes[moved]])
+    seats[moved] = free[first_free + rank_in_group(codes[moved])] - starts[codes[moved]]
+    return seats
