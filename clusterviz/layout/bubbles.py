@@ -80,9 +80,9 @@ def _update(partition: Partition, previous: Board, drop: Point | None) -> Board 
         moved |= stragglers
 
     middles, radii = footprints(_last_seats(codes, seats, len(earlier)), small=small)
-    if len(radii) < len(previous.radii) or hollow.any():
-        if _pack_with_vacancy(radii, len(codes))[1] > _WORTHWHILE_ZOOM * spacing:
-            return None
+    has_shrunk = len(radii) < len(previous.radii) or hollow.any()
+    if has_shrunk and _pack_with_vacancy(radii, len(codes))[1] > _WORTHWHILE_ZOOM * spacing:
+        return None
     middles, radii = spacing * middles, spacing * radii
     is_new = earlier == -2
     anchors = np.where(is_new[:, None], drop or previous.vacancy[:2], previous.anchors[earlier])

@@ -29,10 +29,16 @@ def earlier_codes(structure: Structure, earlier: Structure) -> IntArray | None:
     """Each cluster's code in `earlier`, by name, or -2 if it is new. Trees have no names."""
     if isinstance(structure, Hierarchy) or isinstance(earlier, Hierarchy):
         return None
-    if structure.names is earlier.names:
+    if structure.names is earlier.names or _only_renamed(structure, earlier):
         return np.arange(len(structure.names))
     known = {name: code for code, name in enumerate(earlier.names)}
     return np.array([known.get(name, -2) for name in structure.names], dtype=np.intp)
+
+
+def _only_renamed(structure: Partition | Cover, earlier: Partition | Cover) -> bool:
+    if isinstance(structure, Partition):
+        return isinstance(earlier, Partition) and structure.codes is earlier.codes
+    return isinstance(earlier, Cover) and structure.members is earlier.members
 
 
 def rank_in_group(groups: IntArray) -> IntArray:

@@ -44,10 +44,9 @@ def overlaps(cover: Cover) -> Board:
     signatures = shares @ np.random.default_rng(0).random(count)
     groups = np.unique(signatures, return_inverse=True)[1]
     middles = footprints(np.bincount(groups) - 1, small=small)[0]
-    xy = shares @ homes + seat_offsets(rank_in_group(groups), small=small) - middles[groups]
-    if small:
-        xy = _pull_apart(xy)
-    xy, spacing = _fit_to_board(xy)
+    places = shares @ homes
+    offsets = seat_offsets(rank_in_group(groups), small=small) - middles[groups]
+    xy, spacing = _fit_to_board(_pull_apart(places, offsets) if small else places + offsets)
 
     totals = [np.bincount(clusters, xy[items, axis], count) for axis in (0, 1)]
     centres = np.column_stack(totals) / np.maximum(sizes, 1)[:, None]
@@ -82,10 +81,12 @@ def _place_clusters(shared: csr_array[np.int64], own: IntArray) -> FloatArray:
     return centres
 
 
-def _pull_apart(xy: FloatArray) -> FloatArray:
-    """Leave a tidy board alone; on a crowded one give each item its own point of a lattice."""
-    if (cdist(xy, xy) + np.eye(len(xy))).min() > 0.9:
-        return xy
+def _pull_apart(places: FloatArray, offsets: FloatArray) -> FloatArray:
+    """Spread the groups until no items touch or, failing that, snap the items to a lattice."""
+    for spread in np.linspace(1, 1.8, 9):
+        xy: FloatArray = spread * places + offsets
+        if (cdist(xy, xy) + np.eye(len(xy))).min() > 0.99:
+            return xy
     xy = xy - xy.mean(axis=0)
     lattice = honeycomb(int(np.abs(xy).max() + np.sqrt(len(xy))) + 2)
     spots: FloatArray = lattice[linear_sum_assignment(cdist(xy, lattice, "sqeuclidean"))[1]]

@@ -15,7 +15,7 @@ _SPOTS = np.stack(np.meshgrid(np.arange(4, WIDTH, 6), np.arange(4, HEIGHT, 6)), 
 
 def gap_between(count: int) -> float:
     """Room for a name above each circle, until there are too many to name."""
-    return min(LABEL_ROOM, 90 / float(np.sqrt(count)))
+    return min(LABEL_ROOM, max(400 / count, 25 / float(np.sqrt(count))))
 
 
 def pack_in_rows(radii: FloatArray) -> tuple[FloatArray, float]:

@@ -21,7 +21,7 @@ def honeycomb(reach: int) -> FloatArray:
 def _honeycomb_seats() -> FloatArray:
     # Off centre, so that two items sit side by side and three in a triangle.
     points = honeycomb(10)
-    order = np.argsort(np.hypot(*(points - [0.42, 0.22]).T), kind="stable")
+    order = np.argsort(np.hypot(*(points - [0.3, 0.15]).T), kind="stable")
     seats: FloatArray = points[order[:SMALL_BOARD]]
     return seats
 
