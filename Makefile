@@ -1,0 +1,55 @@
+# `make lab` and `make test` need only Python 3.11+ and make: they set up $(VENV) themselves.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+LOWEST := build/lowest
+
+.PHONY: help lab test lint lowest binder bench assets notebooks frontend
+
+help: ## List these commands
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{printf "make %-10s %s\n", $$1, $$2}'
+
+# In a container the user is often root, whom JupyterLab refuses unless told.
+lab: $(VENV)/.has-lessons ## Open the lessons in JupyterLab
+	$(BIN)/clusterviz lab -- $(if $(filter 0,$(shell id -u)),--allow-root) $(JUPYTER_OPTIONS)
+
+test: $(VENV)/.has-test ## Run the tests
+	$(BIN)/python -m pytest $(PYTEST_OPTIONS)
+
+lint: $(VENV)/.has-dev ## Check style and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+lowest: $(VENV)/.has-dev ## Test against the oldest dependencies that pyproject.toml allows
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps \
+		--no-header --no-annotate --extra lessons --output-file $(LOWEST)/floors.txt pyproject.toml
+	@cat $(LOWEST)/floors.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt --editable ".[test]"
+	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging $(PYTEST_OPTIONS)
+
+binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba)
+	$(BIN)/python scripts/rehearse_binder.py
+
+bench: $(VENV)/.has-bench ## Time clusterviz beside its peers
+	$(BIN)/python -m benchmarks
+
+assets: $(VENV)/.has-test ## Redraw the pictures in assets/ (needs Chromium)
+	$(BIN)/python scripts/draw_assets.py
+	$(BIN)/python scripts/capture_widget.py
+
+notebooks: $(VENV)/.has-test ## Run the lessons and store their outputs
+	$(BIN)/python scripts/refresh_notebooks.py
+
+frontend: ## Check and rebuild the widget's bundle (needs Node)
+	cd frontend && npm install --no-package-lock && npm run check && npm run build
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "clusterviz needs Python 3.11 or newer. Name one: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV)

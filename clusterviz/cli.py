@@ -1,0 +1,105 @@
+"""The ``clusterviz`` command, which hands out the lessons and opens them."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+TOUR = "00-tour.ipynb"
+INSTALL_LESSON_TOOLS = "python -m pip install jupyterlab clusim pandas scikit-learn"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    own = list(sys.argv[1:] if argv is None else argv)
+    jupyter_options: list[str] = []
+    if "--" in own:
+        own, jupyter_options = own[: own.index("--")], own[own.index("--") + 1 :]
+    arguments = _parser().parse_args(own)
+
+    directory = arguments.directory.expanduser().resolve()
+    try:
+        copied, kept = _copy_lessons(_lessons(), directory)
+    except OSError as error:
+        sys.exit(
+            f"Cannot copy the lessons to {error.filename}: {error.strerror}. "
+            "Name a folder that you can write to: clusterviz lab DIR"
+        )
+    print(f"The lessons are in {directory} ({copied} copied, {kept} already there and kept).")
+    if not arguments.no_launch:
+        _launch(directory, jupyter_options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="clusterviz", description="See what clustering scores really measure."
+    )
+    lab = parser.add_subparsers(title="commands", dest="command", required=True).add_parser(
+        "lab",
+        prog="clusterviz lab",
+        usage="%(prog)s [DIR] [--no-launch] [-- JUPYTERLAB_OPTION ...]",
+        help="copy the lessons to a folder and open them in JupyterLab",
+        description="Copy the lessons to a folder, without their outputs, and open the tour in "
+        "JupyterLab. A file that is already there is never replaced.",
+        epilog="Anything after -- goes to JupyterLab, as in: clusterviz lab -- --port=8899",
+    )
+    lab.add_argument(
+        "directory",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        default="clusterviz-lessons",
+        help="where to put the lessons (default: %(default)s)",
+    )
+    lab.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    return parser
+
+
+def _lessons() -> Path:
+    """A wheel holds the notebooks inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    shipped = package / "notebooks"
+    return shipped if shipped.is_dir() else package.parent / "notebooks"
+
+
+def _copy_lessons(source: Path, target: Path) -> tuple[int, int]:
+    """Copy what ``target`` lacks, and count the files copied and the files left as they were."""
+    target.mkdir(parents=True, exist_ok=True)
+    copied = kept = 0
+    for path in sorted(source.rglob("*")):
+        relative = path.relative_to(source)
+        if path.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
+            continue
+        content = path.read_bytes()
+        if path.suffix == ".ipynb":
+            content = _without_outputs(content)
+        (target / relative).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (target / relative).open("xb") as file:
+                file.write(content)
+            copied += 1
+        except FileExistsError:
+            kept += 1
+    return copied, kept
+
+
+def _without_outputs(content: bytes) -> bytes:
+    """Students should predict a result before they see it."""
+    notebook = json.loads(content)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _launch(directory: Path, options: list[str]) -> None:
+    try:
+        from jupyterlab.labapp import LabApp
+    except ModuleNotFoundError:
+        sys.exit(f"Opening the lessons needs JupyterLab. Install it with:\n{INSTALL_LESSON_TOOLS}")
+    # As the default URL, the tour is also where the address printed in the terminal leads.
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={directory}", f"--LabApp.default_url=/lab/tree/{TOUR}", *options]
+    )
