@@ -1,1 +1,66 @@
-"""See what clustering scores really measure."""
+"""See what clustering scores really measure.
+
+>>> import clusterviz as cv
+>>> comparison = cv.compare([0, 0, 1, 1], [0, 0, 1, 2])
+>>> comparison.explain("fmi")
+TP / sqrt((TP+FP)(TP+FN)) = 1 / sqrt(1 * 2) = 0.707
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from clusterviz.clustering import Clustering
+from clusterviz.comparison import Comparison, compare
+from clusterviz.many import agreement, compare_many, consistency
+from clusterviz.matlab import evaluation
+from clusterviz.measures import measure
+
+__all__ = [
+    "Challenge",
+    "Clustering",
+    "Comparison",
+    "Explorer",
+    "agreement",
+    "challenge",
+    "compare",
+    "compare_many",
+    "consistency",
+    "evaluation",
+    "experiments",
+    "explore",
+    "landscape",
+    "measure",
+    "plot",
+    "scenarios",
+]
+
+# Loaded on first use, so that scoring never waits for matplotlib or a widget library.
+_LAZY = {
+    "Challenge": ("widget", "Challenge"),
+    "Explorer": ("widget", "Explorer"),
+    "challenge": ("widget", "challenge"),
+    "explore": ("widget", "explore"),
+    "landscape": ("widget", "landscape"),
+    "plot": ("plot", None),
+    "experiments": ("teaching.experiments", None),
+    "scenarios": ("teaching.scenarios", "SCENARIOS"),
+}
+
+if TYPE_CHECKING:
+    from clusterviz import plot
+    from clusterviz.teaching import experiments
+    from clusterviz.teaching.scenarios import SCENARIOS as scenarios
+    from clusterviz.widget import Challenge, Explorer, challenge, explore, landscape
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'clusterviz' has no attribute {name!r}")
+        module_name, attribute = _LAZY[name]
+        module = _import_module(f"clusterviz.{module_name}")
+        globals()[name] = module if attribute is None else getattr(module, attribute)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

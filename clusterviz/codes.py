@@ -1,0 +1,78 @@
+"""Turn values into the integers 0..k-1, in time and memory that stay close to linear."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterviz.structures import UNASSIGNED, IntArray
+
+_SAMPLE = 1 << 13
+
+
+def code_type(n_items: int) -> type[np.signedinteger[Any]]:
+    """Native integers index fastest; narrow ones pay once the arrays outgrow the cache."""
+    return np.int32 if 1 << 18 < n_items < 1 << 29 else np.intp
+
+
+def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
+    """Like ``np.unique``: new arrays of each value's rank, and of the distinct values."""
+    if values.dtype.kind in "iu" and len(values):
+        low, high = int(values.min()), int(values.max())
+        if high - low < 4 * len(values) + 256 and high < 1 << 62:
+            return _rank_by_lookup(values, low, high - low + 1)
+    order = np.argsort(values)
+    ordered = values[order]
+    first = starts_of_runs(ordered)
+    codes = np.empty(len(values), code_type(len(values)))
+    codes[order] = np.cumsum(first, dtype=codes.dtype) - 1
+    return codes, ordered[first]
+
+
+def _rank_by_lookup(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
+    offsets = np.empty(len(values), code_type(len(values)))
+    if low:
+        np.subtract(values, low, out=offsets, dtype=np.int64, casting="unsafe")
+    else:
+        offsets[:] = values
+    used = np.zeros(span, bool)
+    # A sample that already shows every value saves a pass over all of them.
+    stride = len(values) // _SAMPLE | 1
+    used[offsets[::stride]] = True
+    if stride > 1 and not used.all():
+        used[offsets] = True
+    distinct = used.nonzero()[0]
+    if len(distinct) < span:
+        offsets = (np.cumsum(used, dtype=offsets.dtype) - 1)[offsets]
+    distinct += low
+    return offsets, distinct
+
+
+def starts_of_runs(ordered: NDArray[Any]) -> NDArray[np.bool_]:
+    first = np.ones(len(ordered), bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return first
+
+
+def number(values: Iterable[Hashable], length: int) -> tuple[IntArray, list[Any]]:
+    """Number any hashable values by first appearance, telling them apart by equality."""
+    seen: defaultdict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(seen.__getitem__, values), code_type(length), length), list(seen)
+
+
+def recode(codes: IntArray, kept: IntArray, n_codes: int) -> IntArray:
+    """Give ``kept[i]`` the code ``i``. All other codes become UNASSIGNED."""
+    lookup = np.full(n_codes + 1, UNASSIGNED, code_type(len(codes)))
+    lookup[kept] = np.arange(len(kept))
+    return lookup[codes]
+
+
+def used_codes(codes: IntArray, n_codes: int) -> IntArray:
+    used = np.zeros(n_codes + 1, bool)
+    used[codes] = True
+    return used[:-1].nonzero()[0]

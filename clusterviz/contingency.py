@@ -1,0 +1,184 @@
+"""The sparse contingency table that every score of two partitions is worked out from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterviz import limits
+from clusterviz.codes import rank, starts_of_runs
+from clusterviz.selection import count_items, member_matrix
+from clusterviz.structures import Cover, FloatArray, IntArray, Partition
+
+_BLOCK = 1 << 16
+_SQUARE_FITS_INT64 = 3_000_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The sizes of the rows, the columns or the cells of a table.
+
+    Entry ``i`` stands for ``copies[i]`` groups. Only singletons have copies, so that counts with
+    billions of unassigned items need no entry for each.
+    """
+
+    sizes: IntArray
+    copies: IntArray | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self.sizes) if self.copies is None else int(self.copies.sum())
+
+    def total(self, values: NDArray[Any]) -> Any:
+        """Add up one value per entry over all groups."""
+        return (values if self.copies is None else values * self.copies).sum().item()
+
+    def pairs(self, n_items: int) -> int:
+        if n_items < _SQUARE_FITS_INT64:
+            return int(self.sizes @ (self.sizes - 1)) // 2
+        return sum(size * (size - 1) for size in self.sizes.tolist()) // 2
+
+    def entropy(self, n_items: int) -> float:
+        return float(self.total(self.sizes * np.log2(n_items / self.sizes))) / n_items
+
+    def distinct(self) -> tuple[IntArray, FloatArray]:
+        """Each size that occurs, and how many groups have it."""
+        codes, sizes = rank(self.sizes)
+        return sizes, np.bincount(codes, self.copies).astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class Contingency:
+    """Cell ``i`` is where the clusters ``row_of[i]`` and ``column_of[i]`` meet.
+
+    Rows are reference clusters, and empty cells are not stored. If clusters overlap, a row's size
+    is that of its cluster, which the sum of its cells may exceed.
+    """
+
+    n_items: int
+    rows: Groups
+    columns: Groups
+    cells: Groups
+    row_of: IntArray
+    column_of: IntArray
+
+    @property
+    def same_partition(self) -> bool:
+        return self.cells.count == self.rows.count == self.columns.count
+
+    @cached_property
+    def reference_entropy(self) -> float:
+        return self.rows.entropy(self.n_items)
+
+    @cached_property
+    def predicted_entropy(self) -> float:
+        return self.reference_entropy if self.same_partition else self.columns.entropy(self.n_items)
+
+    @cached_property
+    def mutual_information(self) -> float:
+        # When one side refines the other, rounding must not hide that the two values are equal.
+        if self.cells.count == self.columns.count:
+            return self.reference_entropy
+        if self.cells.count == self.rows.count:
+            return self.predicted_entropy
+        ratio = self.cells.sizes * float(self.n_items)
+        ratio /= self.rows.sizes[self.row_of].astype(float) * self.columns.sizes[self.column_of]
+        information = float(self.cells.total(self.cells.sizes * np.log2(ratio, out=ratio)))
+        return max(information / self.n_items, 0.0)
+
+    def largest_cells(self, owner: IntArray, groups: Groups) -> int:
+        """Add up the largest cell of each row, or of each column."""
+        largest = np.zeros(len(groups.sizes), np.int64)
+        np.maximum.at(largest, owner, self.cells.sizes)
+        return int(groups.total(largest))
+
+
+def cross(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
+    """Tabulate two structures over the same items, none of them unassigned."""
+    if isinstance(reference, Cover) or isinstance(predicted, Cover):
+        return _cross_covers(reference, predicted)
+    n_items, n_rows, n_columns = len(reference.codes), len(reference.names), len(predicted.names)
+    if n_rows * n_columns <= 2 * n_items + 4096:
+        dense = _count_densely(reference.codes, predicted.codes, n_rows, n_columns)
+        keys = (dense > 0).nonzero()[0]
+        counts = dense[keys]
+    else:
+        keys, counts = _count_by_sorting(reference.codes, predicted.codes, n_columns)
+    row_of, column_of = np.divmod(keys, n_columns)
+    del keys
+    return Contingency(
+        n_items,
+        Groups(add_up(row_of, counts, n_rows)),
+        Groups(add_up(column_of, counts, n_columns)),
+        Groups(counts),
+        row_of,
+        column_of,
+    )
+
+
+def add_up(owner: IntArray, counts: IntArray, n_owners: int) -> IntArray:
+    totals = np.zeros(n_owners, np.int64)
+    np.add.at(totals, owner, counts)
+    return totals
+
+
+def cell_keys(rows: IntArray, columns: IntArray, n_columns: int) -> IntArray:
+    keys: IntArray = np.multiply(rows, n_columns, dtype=np.int64)
+    keys += columns
+    return keys
+
+
+def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: int) -> IntArray:
+    n_cells = n_rows * n_columns
+    # Blocks keep the keys in the cache.
+    step = max(_BLOCK, 8 * n_cells)
+    dense = np.bincount(cell_keys(rows[:step], columns[:step], n_columns), minlength=n_cells)
+    for start in range(step, len(rows), step):
+        block = slice(start, start + step)
+        dense += np.bincount(cell_keys(rows[block], columns[block], n_columns), minlength=n_cells)
+    return dense
+
+
+def _count_by_sorting(
+    rows: IntArray, columns: IntArray, n_columns: int
+) -> tuple[IntArray, IntArray]:
+    keys = cell_keys(rows, columns, n_columns)
+    keys.sort()
+    starts = starts_of_runs(keys).nonzero()[0]
+    return keys[starts], np.diff(starts, append=len(keys))
+
+
+def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
+    first, second = member_matrix(reference), member_matrix(predicted)
+    meetings = np.diff(first.indptr).astype(float) @ np.diff(second.indptr)
+    limits.COVER_TABLE.check(
+        "The table of these overlapping clusters",
+        min(meetings, len(reference.names) * len(predicted.names)),
+    )
+    shared = (first.T.astype(np.int64) @ second.astype(np.int64)).tocoo()
+    return Contingency(
+        count_items(reference),
+        Groups(np.bincount(first.indices)),
+        Groups(np.bincount(second.indices)),
+        Groups(shared.data),
+        shared.row,
+        shared.col,
+    )
+
+
+def same_clusters(table: Contingency) -> bool:
+    """Whether both sides list the same sets of items, each equally often. They may overlap."""
+    shared = table.cells.sizes
+    equal = (shared == table.rows.sizes[table.row_of]) & (
+        shared == table.columns.sizes[table.column_of]
+    )
+    rows, columns = table.row_of[equal], table.column_of[equal]
+    row_twins = np.bincount(rows, minlength=len(table.rows.sizes))
+    column_twins = np.bincount(columns, minlength=len(table.columns.sizes))
+    return bool(
+        row_twins.all() and column_twins.all() and (row_twins[rows] == column_twins[columns]).all()
+    )

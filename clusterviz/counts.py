@@ -1,0 +1,138 @@
+"""Build a contingency table from counts that were made elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array, issparse
+
+from clusterviz import limits
+from clusterviz.clustering import noise_label
+from clusterviz.codes import rank
+from clusterviz.contingency import Contingency, Groups, add_up, cell_keys
+from clusterviz.messages import some
+from clusterviz.reading.columns import read_column
+from clusterviz.reading.foreign import is_a
+from clusterviz.selection import without_cluster
+from clusterviz.structures import IntArray, Partition
+from clusterviz.unassigned import Policy, nothing_left
+from clusterviz.values import Padded, pick
+
+
+@dataclass(frozen=True)
+class Tally:
+    contingency: Contingency
+    names: tuple[Sequence[Hashable], Sequence[Hashable]]
+    n_unassigned: tuple[int, int]
+
+
+def tally_matrix(matrix: Any, noise: Hashable, policy: Policy) -> Tally:
+    if issparse(matrix):
+        entries = coo_array(matrix)
+        shape, rows, columns, counts = entries.shape, entries.row, entries.col, entries.data
+    else:
+        dense = np.asarray(matrix, None if hasattr(matrix, "__array__") else object)
+        if dense.ndim != 2:
+            raise ValueError(
+                f"A contingency table has rows of equal length, but this has shape {dense.shape}. "
+                "For the three columns of a GROUP BY, use Comparison.from_counts."
+            )
+        shape, (rows, columns) = dense.shape, np.nonzero(dense != 0)
+        counts = dense[rows, columns]
+    axes = matrix.axes if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
+    first, second = (_labels(axis, noise) for axis in axes)
+    return _tally(
+        Partition(first.codes[rows], first.names),
+        Partition(second.codes[columns], second.names),
+        _whole_numbers(counts),
+        policy,
+    )
+
+
+def tally_columns(
+    reference: Any, predicted: Any, counts: Any, noise: Hashable, policy: Policy
+) -> Tally:
+    first, second = _labels(reference, noise), _labels(predicted, noise)
+    numbers = _whole_numbers(counts)
+    if not len(first.codes) == len(second.codes) == len(numbers):
+        raise ValueError(
+            f"The three columns differ in length: {len(first.codes):,} reference labels, "
+            f"{len(second.codes):,} predicted labels and {len(numbers):,} counts. "
+            "Pass the columns of one GROUP BY."
+        )
+    return _tally(first, second, numbers, policy)
+
+
+def _labels(column: Any, noise: Hashable) -> Partition:
+    partition, _ = read_column(column)
+    cleaned = partition if noise is None else without_cluster(partition, noise_label(noise))
+    assert isinstance(cleaned, Partition)
+    return cleaned
+
+
+def _whole_numbers(counts: Any) -> IntArray:
+    column, _ = read_column(counts)
+    values: list[Any] = list(column.names)
+    wrong = [
+        value
+        for value in values
+        if not (isinstance(value, Real | Decimal) and 0 <= float(value) < np.inf) or value % 1
+    ]
+    if column.codes.min(initial=0) < 0:
+        wrong.append(None)
+    if wrong:
+        raise ValueError(
+            f"Counts must be whole numbers of items, 0 or more, but got {some(wrong, len(wrong))}. "
+            "Pass raw counts, not shares or weights."
+        )
+    numbers = list(map(int, values))
+    times = np.bincount(column.codes).tolist()
+    limits.COUNTED_ITEMS.check("This table", sum(map(int.__mul__, numbers, times)))
+    return np.array(numbers, np.int64)[column.codes]
+
+
+def _tally(first: Partition, second: Partition, counts: IntArray, policy: Policy) -> Tally:
+    if not counts.any():
+        raise ValueError("The table is empty. Give at least one count above 0.")
+    kept = counts > 0
+    for side, rule in zip((first, second), policy, strict=True):
+        if rule == "drop":
+            kept &= side.codes >= 0
+    if not kept.any():
+        raise nothing_left()
+    n_unassigned = int(counts[first.codes < 0].sum()), int(counts[second.codes < 0].sum())
+
+    # Merge repeated cells, with the code after the last name standing for unassigned.
+    height, width = len(first.names) + 1, len(second.names) + 1
+    rows, columns = (
+        np.where(side.codes < 0, len(side.names), side.codes)[kept] for side in (first, second)
+    )
+    cell_of, keys = rank(cell_keys(rows, columns, width))
+    counts = add_up(cell_of, counts[kept], len(keys))
+    rows, columns = np.divmod(keys, width)
+
+    lone_rows = (rows == height - 1) & (policy[0] == "singletons")
+    lone_columns = (columns == width - 1) & (policy[1] == "singletons")
+    row_of, row_groups, row_names = _side(rows, counts, lone_rows, first.names)
+    column_of, column_groups, column_names = _side(columns, counts, lone_columns, second.names)
+    lone = lone_rows | lone_columns
+    cells = Groups(np.where(lone, 1, counts), np.where(lone, counts, 1))
+    table = Contingency(int(counts.sum()), row_groups, column_groups, cells, row_of, column_of)
+    return Tally(table, (row_names, column_names), n_unassigned)
+
+
+def _side(
+    codes: IntArray, counts: IntArray, lone: Any, names: Sequence[Hashable]
+) -> tuple[IntArray, Groups, Sequence[Hashable]]:
+    """Give each cell of `lone` singletons one entry of its own, with a copy for each item."""
+    owner, used = rank(codes + lone * np.cumsum(lone))
+    totals = add_up(owner, counts, len(used))
+    is_lone = used > len(names)
+    groups = Groups(np.where(is_lone, 1, totals), np.where(is_lone, totals, 1))
+    named = pick(names, used[used < len(names)])
+    return owner, groups, Padded(named, groups.count - len(named))

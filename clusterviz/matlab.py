@@ -1,0 +1,108 @@
+"""The pair counting of Peizhuo Wang's MATLAB function `evaluation`, noise and lost items too."""
+
+from __future__ import annotations
+
+import math
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from clusterviz.messages import warn
+from clusterviz.reading.memberships import read_clusters
+from clusterviz.selection import member_matrix
+from clusterviz.structures import IntArray
+from clusterviz.table import Pairs
+
+
+class Evaluation(NamedTuple):
+    tpr: float
+    fpr: float
+    accuracy: float
+    mcc: float
+
+
+def evaluation(predicted: Any, reference: Any, n_items: int) -> Evaluation:
+    """Rates of pairs, exactly as the MATLAB function of this name gives them.
+
+    The prediction comes first here, unlike in `compare`. Members of a predicted cluster that are
+    in no reference cluster are noise, and members of a reference cluster that are in no predicted
+    one are lost. Two noise items, or two lost items, always count as a true negative.
+
+    Parameters
+    ----------
+    predicted, reference : sequence of collections
+        The members of each cluster. Clusters need not cover all items. They may overlap, but
+        pairs are then counted more than once, and a warning says so.
+    n_items : int
+        The number of items, including those in no cluster.
+
+    Returns
+    -------
+    tpr, fpr, accuracy, mcc : float
+        A named tuple, with NaN for 0/0.
+
+    Examples
+    --------
+    >>> result = evaluation([[1, 2, 7, 8], [4, 5]], [[1, 2, 3], [4, 5, 6]], 10)
+    >>> [round(value, 3) for value in result]
+    [0.333, 0.103, 0.822, 0.231]
+    """
+    first, second = _read(predicted, reference)
+    n_named = first.shape[0]
+    if not (isinstance(n_items, Real) and float(n_items).is_integer()) or n_items < max(n_named, 1):
+        raise ValueError(
+            f"n_items must be a whole number above 0 that includes the {n_named:,} items in the "
+            f"clusters, but got {n_items!r}."
+        )
+    if any((np.diff(side.indptr) > 1).any() for side in (first, second)):
+        warn(
+            "Clusters overlap, so evaluation counts some pairs more than once, and its results "
+            "are meaningless as rates. Use compare(...).score('omega') or 'element' instead."
+        )
+    p = _count(first, second, int(n_items))
+    spread = (p.tp + p.fp) * (p.tp + p.fn) * (p.tn + p.fp) * (p.tn + p.fn)
+    return Evaluation(
+        tpr=_divide(p.tp, p.tp + p.fn),
+        fpr=_divide(p.fp, p.fp + p.tn),
+        accuracy=_divide(p.tp + p.tn, p.tp + p.fp + p.fn + p.tn),
+        mcc=_divide(p.tp * p.tn - p.fp * p.fn, math.sqrt(spread)) if spread >= 0 else math.nan,
+    )
+
+
+def _read(predicted: Any, reference: Any) -> tuple[csr_array[Any], csr_array[Any]]:
+    """Membership matrices over the items that either side names."""
+    sides = [read_clusters(clusters, None) for clusters in (predicted, reference)]
+    row = {item: i for i, item in enumerate(dict.fromkeys([*sides[0][1], *sides[1][1]]))}
+    first, second = (
+        csr_array(
+            (np.ones(len(items), np.int64), ([row[item] for item in items], range(len(items)))),
+            shape=(len(row), len(items)),
+        )
+        @ member_matrix(structure)
+        for structure, items in sides
+    )
+    return first, second
+
+
+def _count(predicted: csr_array[Any], reference: csr_array[Any], n_items: int) -> Pairs:
+    table = csr_array(predicted.T @ reference)
+    noise = predicted.T @ (np.diff(reference.indptr) == 0).astype(np.int64)
+    lost = reference.T @ (np.diff(predicted.indptr) == 0).astype(np.int64)
+    tp = _pairs(table.data)
+    # The products of every two cells in a line are the line's pairs less those within a cell.
+    fp = _pairs(table.sum(axis=1) + noise) - _pairs(noise) - tp
+    fn = _pairs(table.sum(axis=0) + lost) - _pairs(lost) - tp
+    return Pairs(tp, fp, fn, math.comb(n_items, 2) - tp - fp - fn)
+
+
+def _pairs(sizes: IntArray) -> int:
+    return sum(math.comb(size, 2) for size in sizes.tolist())
+
+
+def _divide(above: int, below: float) -> float:
+    """Divide as MATLAB does."""
+    if below:
+        return above / below
+    return math.copysign(math.inf, above) if above else math.nan

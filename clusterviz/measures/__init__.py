@@ -1,0 +1,102 @@
+"""The registry of measures. Declare a new one in the module of its family."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from clusterviz.measures import element, information, matching, overlap, pairs
+from clusterviz.measures.declaration import DECLARED, Measure, applicable, custom
+from clusterviz.messages import check_choice
+
+if TYPE_CHECKING:
+    from clusterviz.comparison import Comparison
+
+__all__ = [
+    "ALIASES",
+    "DEFAULT_MEASURES",
+    "MEASURES",
+    "Measure",
+    "MeasureLike",
+    "applicable_defaults",
+    "keyed",
+    "measure",
+    "resolve",
+]
+
+MeasureLike: TypeAlias = "str | Measure | Callable[[Comparison], float]"
+
+MEASURES: Mapping[str, Measure] = MappingProxyType(
+    {
+        declared.name: declared
+        for module in (pairs, information, matching, overlap, element)
+        for declared in DECLARED
+        if declared._formula.__module__ == module.__name__
+    }
+)
+ALIASES = {alias: m.name for m in MEASURES.values() for alias in m._aliases}
+DEFAULT_MEASURES = ("fmi", "nmi", "mcc", "element")
+
+_SAMPLED_IN_CLUSIM = {"sample_expected_sim": "expected", "corrected_chance": "adjusted"}
+
+
+def measure(name: MeasureLike, **options: Any) -> Measure:
+    """A measure with its options set, for use wherever a measure's name is accepted.
+
+    Parameters
+    ----------
+    name : str
+        A name from docs/measures.md, or that of the clusim function.
+    **options
+        `average` for nmi and ami, `alpha` and `r` for element, `count` for rmi.
+
+    Examples
+    --------
+    >>> from clusterviz import compare
+    >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).scores("nmi", measure("nmi", average="min"))
+    {'nmi': 0.8, "nmi(average='min')": 1.0}
+    """
+    found = resolve(name)
+    return found._with_options(options) if options else found
+
+
+def resolve(name: MeasureLike) -> Measure:
+    if isinstance(name, Measure):
+        return name
+    if isinstance(name, str):
+        if name in _SAMPLED_IN_CLUSIM:
+            raise ValueError(
+                f"{name!r} is not a measure but a chance correction of one. "
+                f"Use comparison.{_SAMPLED_IN_CLUSIM[name]}('jaccard'), for example."
+            )
+        return MEASURES[check_choice("measure", ALIASES.get(name, name), MEASURES)]
+    if callable(name):
+        return custom(name)
+    raise TypeError(
+        f"A measure is a name, the result of measure() or a function, but got {name!r}. "
+        "For several at once, use scores('fmi', 'nmi')."
+    )
+
+
+def keyed(names: MeasureLike | Iterable[MeasureLike]) -> dict[str, Measure]:
+    """Resolve measures under the keys that their scores get. A name is its own key."""
+    found: dict[str, Measure] = {}
+    for name in [names] if isinstance(names, str) or callable(names) else names:
+        if isinstance(name, list | tuple):
+            raise TypeError(f"Pass measures one by one, as in scores(*{name!r}).")
+        resolved = resolve(name)
+        key = name if isinstance(name, str) else resolved.key
+        if found.setdefault(key, resolved) != resolved:
+            raise ValueError(
+                f"Two different measures are both called {key!r}. "
+                "Define each function with def, under its own name."
+            )
+    return found
+
+
+def applicable_defaults(comparison: Comparison) -> tuple[str, ...]:
+    """The default measures or, where they do not apply, all that do."""
+    if not any(MEASURES[name].obstacle(comparison) for name in DEFAULT_MEASURES):
+        return DEFAULT_MEASURES
+    return applicable(comparison)

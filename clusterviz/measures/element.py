@@ -1,0 +1,74 @@
+"""Element-centric similarity: how alike the clustering looks from each item."""
+
+from __future__ import annotations
+
+import math
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from clusterviz.codes import rank
+from clusterviz.contingency import cell_keys
+from clusterviz.measures.declaration import ANY_KIND, declare
+from clusterviz.measures.formula import Expression, Symbol
+from clusterviz.measures.information import N
+from clusterviz.measures.walks import overlap_of_walks
+from clusterviz.structures import FloatArray, Partition
+
+if TYPE_CHECKING:
+    from clusterviz.comparison import Comparison
+
+
+def item_scores(comparison: Comparison, alpha: float, r: float) -> FloatArray:
+    first, second = comparison._structures
+    if not (isinstance(first, Partition) and isinstance(second, Partition)):
+        return overlap_of_walks(first, second, alpha, r)
+    # The table lists its cells in the order of their keys.
+    cell_of, _ = rank(cell_keys(first.codes, second.codes, len(second.names)))
+    return _cell_scores(comparison)[cell_of]
+
+
+def _cell_scores(comparison: Comparison) -> FloatArray:
+    table = comparison._contingency
+    larger = np.maximum(table.rows.sizes[table.row_of], table.columns.sizes[table.column_of])
+    return table.cells.sizes / larger
+
+
+def _total(comparison: Comparison, alpha: float, r: float) -> float:
+    if comparison._kinds != {Partition}:
+        return float(comparison._once(item_scores, alpha, r).sum())
+    cells = comparison._contingency.cells
+    return float(cells.total(cells.sizes * _cell_scores(comparison)))
+
+
+def _check_alpha(alpha: Any) -> float:
+    if not (isinstance(alpha, Real) and 0 < float(alpha) < 1):
+        raise ValueError(f"alpha must be above 0 and below 1, such as 0.9, but got {alpha!r}.")
+    return float(alpha)
+
+
+def _check_r(r: Any) -> float:
+    if not (isinstance(r, Real) and math.isfinite(r)):
+        raise ValueError(f"r must be a finite number, such as 1, but got {r!r}.")
+    return float(r)
+
+
+@declare(
+    "Element",
+    "Element-centric similarity",
+    source="Gates, Wood, Hetrick and Ahn (2019)",
+    caveat="It is not 0 at chance: random labels with k equal clusters score about 1/k.",
+    kinds=ANY_KIND,
+    aliases=("element_sim",),
+    checks={"alpha": _check_alpha, "r": _check_r},
+)
+def element(alpha: float = 0.9, r: float = 1.0) -> Expression:
+    total = Symbol(
+        "ΣS_i",
+        "sum of the items' scores; for partitions, an item scores the overlap of its two clusters "
+        "over the size of the larger",
+        lambda c: c._once(_total, alpha, r),
+        "items",
+    )
+    return total / N

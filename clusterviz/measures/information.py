@@ -1,0 +1,174 @@
+"""Measures made from entropies, in bits."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from clusterviz.measures.declaration import declare
+from clusterviz.measures.expected_information import expected_information
+from clusterviz.measures.formula import Expression, Operation, Symbol, sqrt
+from clusterviz.measures.table_count import log_arrangements, log_tables_estimate, log_tables_exact
+from clusterviz.messages import check_choice
+
+if TYPE_CHECKING:
+    from clusterviz.comparison import Comparison
+
+
+def _information_by_chance(comparison: Comparison) -> float:
+    table = comparison._contingency
+    # Every shuffle then gives the same information. Returning it keeps 0/0 exact in AMI.
+    if {table.rows.count, table.columns.count} & {1, table.n_items}:
+        return table.mutual_information
+    return expected_information(table.n_items, table.rows.distinct(), table.columns.distinct())
+
+
+H_REFERENCE = Symbol(
+    "H_ref", "entropy of the reference", lambda c: c._contingency.reference_entropy, "h_reference"
+)
+H_PREDICTED = Symbol(
+    "H_pred", "entropy of the prediction", lambda c: c._contingency.predicted_entropy, "h_predicted"
+)
+MI = Symbol("MI", "mutual information", lambda c: c._contingency.mutual_information, "mi")
+EXPECTED_MI = Symbol(
+    "E[MI]",
+    "mean mutual information over all shuffles of the labels",
+    lambda c: c._once(_information_by_chance),
+)
+N = Symbol("N", "number of items", lambda c: c._n_items, "items")
+
+_AVERAGES = {
+    "arithmetic": (H_REFERENCE + H_PREDICTED) / 2,
+    "geometric": sqrt(H_REFERENCE * H_PREDICTED),
+    "min": Operation("min", (H_REFERENCE, H_PREDICTED)),
+    "max": Operation("max", (H_REFERENCE, H_PREDICTED)),
+}
+_AVERAGE_CHECK = {"average": partial(check_choice, "average", choices=_AVERAGES)}
+
+
+def _up_to_reference_entropy(comparison: Comparison) -> tuple[float, float]:
+    return 0.0, comparison._contingency.rows.entropy(comparison._n_items)
+
+
+@declare(
+    "NMI",
+    "Normalised mutual information",
+    source="Danon, Díaz-Guilera, Duch and Arenas (2005)",
+    caveat="It rewards many clusters: giving each item its own can beat a fair attempt.",
+    checks=_AVERAGE_CHECK,
+    exact_under=("perm",),
+)
+def nmi(average: str = "arithmetic") -> Expression:
+    return MI / _AVERAGES[average]
+
+
+@declare(
+    "AMI",
+    "Adjusted mutual information",
+    source="Vinh, Epps and Bailey (2010)",
+    caveat="It favours small pure clusters where ARI favours large ones, so the two can rank "
+    "answers in opposite order.",
+    low=-math.inf,
+    aliases=("adj_mi",),
+    checks=_AVERAGE_CHECK,
+    exact_under=("perm",),
+    bounds=lambda comparison: (-1.0, 1.0),
+)
+def ami(average: str = "arithmetic") -> Expression:
+    return (MI - EXPECTED_MI) / (_AVERAGES[average] - EXPECTED_MI)
+
+
+@declare(
+    "MI",
+    "Mutual information",
+    source="Shannon (1948)",
+    caveat="Splitting a cluster never lowers it, so all singletons score as well as the reference "
+    "itself.",
+    high=math.inf,
+    exact_under=("perm", "num", "all"),
+    bounds=_up_to_reference_entropy,
+)
+def mi() -> Expression:
+    return MI
+
+
+@declare(
+    "VI",
+    "Variation of information",
+    source="Meilă (2007)",
+    caveat="Its scale grows with the number of clusters, so one large cluster can look closer "
+    "than a fair attempt.",
+    high=math.inf,
+    higher_is_better=False,
+    exact_under=("perm", "num", "all"),
+    bounds=lambda comparison: (0.0, math.log2(comparison._n_items)),
+)
+def vi() -> Expression:
+    return H_REFERENCE + H_PREDICTED - 2 * MI
+
+
+@declare(
+    "Homogeneity",
+    "Homogeneity",
+    source="Rosenberg and Hirschberg (2007)",
+    caveat="It ignores splitting: all singletons score 1.",
+    symmetric=False,
+    zero_by_zero=1.0,
+)
+def homogeneity() -> Expression:
+    return MI / H_REFERENCE
+
+
+@declare(
+    "Completeness",
+    "Completeness",
+    source="Rosenberg and Hirschberg (2007)",
+    caveat="It ignores merging: putting everything in one cluster scores 1.",
+    symmetric=False,
+    zero_by_zero=1.0,
+)
+def completeness() -> Expression:
+    return MI / H_PREDICTED
+
+
+def _log_tables(comparison: Comparison, count: str) -> float:
+    method = log_tables_exact if count == "exact" else log_tables_estimate
+    return method(comparison._contingency)
+
+
+def _doubt_estimate(comparison: Comparison, count: str) -> str | None:
+    table = comparison._contingency
+    if count == "exact" or table.rows.count * table.columns.count <= table.n_items:
+        return None
+    return (
+        "The table has more cells than items, where the estimate of Ω is unreliable. "
+        "On small input, pass count='exact'."
+    )
+
+
+@declare(
+    "RMI",
+    "Reduced mutual information",
+    source="Newman, Cantwell and Young (2020)",
+    caveat="The Diaconis-Efron estimate of Ω fails for many tiny clusters: nine singletons score "
+    "-0.593 against themselves, where count='exact' gives 0.",
+    low=-math.inf,
+    high=math.inf,
+    checks={"count": partial(check_choice, "count", choices=("estimate", "exact"))},
+    bounds=_up_to_reference_entropy,
+    doubt=_doubt_estimate,
+)
+def rmi(count: str = "estimate") -> Expression:
+    shared = Symbol(
+        "I_total",
+        "log₂ of N! times the cells' factorials, over the cluster sizes' factorials",
+        lambda c: log_arrangements(c._contingency),
+        "table",
+    )
+    tables = Symbol(
+        "log₂Ω",
+        "log₂ of the number of tables with these cluster sizes",
+        lambda c: c._once(_log_tables, count),
+    )
+    return (shared - tables) / N

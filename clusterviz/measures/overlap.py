@@ -1,0 +1,134 @@
+"""Measures for clusters that may overlap."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from clusterviz.codes import rank
+from clusterviz.contingency import cross
+from clusterviz.measures.declaration import OVERLAPS, declare
+from clusterviz.measures.formula import Expression, Symbol, sqrt
+from clusterviz.measures.matching import COLUMN_MAXIMA
+from clusterviz.measures.shared_clusters import pair_agreement
+from clusterviz.measures.unexplained import unexplained_shares
+from clusterviz.selection import count_items
+from clusterviz.structures import Cover, Partition, Structure
+
+if TYPE_CHECKING:
+    from clusterviz.comparison import Comparison
+
+
+def _unexplained(comparison: Comparison) -> tuple[float, float]:
+    return unexplained_shares(comparison._contingency)
+
+
+@declare(
+    "ONMI",
+    "Overlapping normalised mutual information",
+    source="Lancichinetti, Fortunato and Kertész (2009)",
+    caveat="It drops to 0 while the clusterings still have much in common, and differs from NMI "
+    "on partitions.",
+    kinds=OVERLAPS,
+)
+def onmi() -> Expression:
+    reference = Symbol(
+        "U_ref",
+        "mean share of a reference cluster's entropy left by the best predicted cluster",
+        lambda c: c._once(_unexplained)[0],
+        "table",
+    )
+    predicted = Symbol(
+        "U_pred",
+        "mean share of a predicted cluster's entropy left by the best reference cluster",
+        lambda c: c._once(_unexplained)[1],
+        "table",
+    )
+    return 1 - (reference + predicted) / 2
+
+
+@declare(
+    "Omega",
+    "Omega index",
+    source="Collins and Dent (1988)",
+    caveat="A pair counts only if it shares exactly as many clusters on both sides, so near misses "
+    "earn nothing.",
+    low=-math.inf,
+    kinds=OVERLAPS,
+    aliases=("omega_index",),
+    bounds=lambda comparison: (-1.0, 1.0),
+)
+def omega() -> Expression:
+    differing = Symbol(
+        "D",
+        "pairs that share a different number of clusters on the two sides",
+        lambda c: c._once(pair_agreement)[0],
+    )
+    by_chance = Symbol(
+        "E[D]", "the mean of D over all shuffles of the items", lambda c: c._once(pair_agreement)[1]
+    )
+    return 1 - differing / by_chance
+
+
+def _row_maxima(comparison: Comparison) -> int:
+    table = comparison._contingency
+    return table.largest_cells(table.row_of, table.rows)
+
+
+@declare(
+    "Geom. accuracy",
+    "Geometric accuracy",
+    source="Brohée and van Helden (2006)",
+    caveat="With overlaps even identical clusterings score below 1, and one large cluster scores "
+    "well.",
+    kinds=OVERLAPS,
+    symmetric=False,
+)
+def geometric_accuracy() -> Expression:
+    found = Symbol("best_ref", "sum of each reference cluster's largest cell", _row_maxima, "table")
+    sizes = Symbol(
+        "size_ref",
+        "sum of the reference clusters' sizes",
+        lambda c: c._contingency.rows.total(c._contingency.rows.sizes),
+        "table",
+    )
+    cells = Symbol(
+        "cells",
+        "sum of all cells",
+        lambda c: c._contingency.cells.total(c._contingency.cells.sizes),
+        "table",
+    )
+    return sqrt((found / sizes) * (COLUMN_MAXIMA / cells))
+
+
+def _by_number_of_clusters(side: Structure) -> Partition:
+    if not isinstance(side, Cover):
+        return Partition(np.zeros(count_items(side), np.intp), (1,))
+    codes, numbers = rank(np.diff(side.members.indptr))
+    return Partition(codes, numbers.tolist())
+
+
+def _count_information(comparison: Comparison) -> float:
+    if Cover not in comparison._kinds:
+        return 0.0  # Every item is in one cluster, so the counts carry no information.
+    return cross(*map(_by_number_of_clusters, comparison._structures)).mutual_information
+
+
+@declare(
+    "Overlap quality",
+    "Overlap quality",
+    source="Ahn, Bagrow and Lehmann (2010)",
+    caveat="It sees only how many clusters each item is in, not which, and is 0 if either side is "
+    "a partition.",
+    high=math.inf,
+    kinds=OVERLAPS,
+)
+def overlap_quality() -> Expression:
+    return Symbol(
+        "MI_counts",
+        "mutual information between the numbers of clusters an item is in on the two sides",
+        _count_information,
+        "items",
+    )

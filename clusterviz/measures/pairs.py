@@ -1,0 +1,148 @@
+"""Measures made from the four counts of pairs."""
+
+from __future__ import annotations
+
+import math
+
+from clusterviz.measures.declaration import declare
+from clusterviz.measures.formula import Expression, Symbol, sqrt
+
+TP = Symbol("TP", "pairs together on both sides", lambda c: c.pairs.tp, "tp")
+FP = Symbol("FP", "pairs together in the prediction only", lambda c: c.pairs.fp, "fp")
+FN = Symbol("FN", "pairs together in the reference only", lambda c: c.pairs.fn, "fn")
+TN = Symbol("TN", "pairs apart on both sides", lambda c: c.pairs.tn, "tn")
+
+_CLASSIFICATION = "The classification rate of that name, applied to pairs"
+
+
+@declare(
+    "FMI",
+    "Fowlkes-Mallows index",
+    source="Fowlkes and Mallows (1983)",
+    caveat="It rewards large clusters: putting everything in one can beat a fair attempt.",
+    aliases=("fowlkes_mallows_index",),
+    zero_by_zero=0.0,
+)
+def fmi() -> Expression:
+    return TP / sqrt((TP + FP) * (TP + FN))
+
+
+@declare(
+    "MCC",
+    "Matthews correlation coefficient",
+    source="Matthews (1975), applied to pairs",
+    caveat="It is undefined when a side is one cluster or all singletons, and large clusters "
+    "dominate it.",
+    low=-1.0,
+    aliases=("pearson_correlation",),
+)
+def mcc() -> Expression:
+    return (TP * TN - FP * FN) / sqrt((TP + FP) * (TP + FN) * (TN + FP) * (TN + FN))
+
+
+@declare(
+    "Rand",
+    "Rand index",
+    source="Rand (1971)",
+    caveat="With many clusters nearly all pairs are apart on both sides, so even random labels "
+    "score close to 1.",
+    aliases=("rand_index",),
+    exact_under=("perm", "num", "all"),
+)
+def rand() -> Expression:
+    return (TP + TN) / (TP + FP + FN + TN)
+
+
+@declare(
+    "ARI",
+    "Adjusted Rand index",
+    source="Hubert and Arabie (1985)",
+    caveat="Large clusters dominate it, and against a single cluster even a nearly identical "
+    "answer scores 0.",
+    low=-0.5,
+    aliases=("adjrand_index",),
+    exact_under=("perm",),
+)
+def ari() -> Expression:
+    return 2 * (TP * TN - FP * FN) / ((TP + FN) * (FN + TN) + (TP + FP) * (FP + TN))
+
+
+@declare(
+    "Jaccard",
+    "Jaccard index",
+    source="Jaccard (1901), applied to pairs",
+    caveat="Its chance level rises with cluster size, so it favours a few large clusters.",
+    aliases=("jaccard_index",),
+)
+def jaccard() -> Expression:
+    return TP / (TP + FP + FN)
+
+
+@declare(
+    "F",
+    "F measure of pairs",
+    source="Dice (1945), applied to pairs",
+    caveat="It always ranks answers as Jaccard does, so it is no second opinion, and it too "
+    "favours large clusters.",
+    aliases=("fmeasure", "czekanowski_index", "dice_index", "sorensen_index"),
+)
+def f() -> Expression:
+    return 2 * TP / (2 * TP + FP + FN)
+
+
+@declare(
+    "Rogers-Tanimoto",
+    "Rogers-Tanimoto index",
+    source="Rogers and Tanimoto (1960), applied to pairs",
+    caveat="It always ranks answers as Rand does, and like Rand it nears 1 with many clusters.",
+    aliases=("rogers_tanimoto_index",),
+)
+def rogers_tanimoto() -> Expression:
+    return (TP + TN) / (TP + TN + 2 * (FP + FN))
+
+
+@declare(
+    "Southwood",
+    "Southwood index",
+    source="As defined in CluSim, Gates and Ahn (2019)",
+    caveat="It has no upper limit and is infinite for identical clusterings, so one near-perfect "
+    "run swamps an average.",
+    high=math.inf,
+    aliases=("southwood_index",),
+)
+def southwood() -> Expression:
+    return TP / (FP + FN)
+
+
+@declare(
+    "Precision",
+    "Precision of pairs",
+    source=_CLASSIFICATION,
+    caveat="It ignores splitting: an answer that joins only one correct pair scores 1.",
+    symmetric=False,
+)
+def precision() -> Expression:
+    return TP / (TP + FP)
+
+
+@declare(
+    "TPR",
+    "True positive rate (recall) of pairs",
+    source=_CLASSIFICATION,
+    caveat="It ignores merging: putting everything in one cluster scores 1.",
+    symmetric=False,
+)
+def tpr() -> Expression:
+    return TP / (TP + FN)
+
+
+@declare(
+    "FPR",
+    "False positive rate of pairs",
+    source=_CLASSIFICATION,
+    caveat="It ignores splitting, and is close to 0 for any answer with many small clusters.",
+    higher_is_better=False,
+    symmetric=False,
+)
+def fpr() -> Expression:
+    return FP / (FP + TN)

@@ -1,0 +1,50 @@
+"""What a user should know about how their input was read."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from clusterviz.messages import counted, some
+from clusterviz.values import as_array, find
+
+_SIDES = ("reference", "predicted")
+_OUTCOMES = {
+    "drop": "left out",
+    "singletons": "scored as singletons",
+    "cluster": "scored as one cluster",
+}
+
+
+def unassigned_notes(counts: Sequence[int], policy: Sequence[str]) -> Iterator[str]:
+    for side, count, rule in zip(_SIDES, counts, policy, strict=True):
+        if count:
+            yield (
+                f"{counted(count, 'item')} with no {side} label: "
+                f"{_OUTCOMES[rule]} (unassigned={rule!r})."
+            )
+
+
+def label_notes(names: Sequence[Sequence[Hashable]]) -> Iterator[str]:
+    for side, labels in zip(_SIDES, names, strict=True):
+        array = as_array(labels)
+        is_numeric = array is not None and array.dtype.kind != "U"
+        for suspect in (-1,) if is_numeric else (-1, "-1"):
+            if find(labels, suspect) is not None:
+                yield (
+                    f"The {side} label {suspect!r} is scored as an ordinary cluster. "
+                    f"If it marks noise, pass noise={suspect!r}."
+                )
+        if not is_numeric and (alike := _look_alikes(labels)):
+            yield (
+                f"Some {side} labels differ only in case or outer spaces, and are scored as "
+                f"different clusters: {some(alike, len(alike))}."
+            )
+
+
+def _look_alikes(labels: Sequence[Hashable]) -> list[str]:
+    spellings = defaultdict(list)
+    for label in labels:
+        if isinstance(label, str):
+            spellings[label.strip().casefold()].append(label)
+    return [label for group in spellings.values() if len(group) > 1 for label in group]

@@ -1,0 +1,128 @@
+"""Read clusters that may overlap: as the members of each cluster, or the clusters of each item."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array, issparse
+
+from clusterviz.messages import shorten, some
+from clusterviz.reading.columns import Keys, as_list, ordered_list, read_items
+from clusterviz.reading.foreign import is_a
+from clusterviz.reading.labels import from_values, is_missing
+from clusterviz.selection import from_entries
+from clusterviz.structures import Cover, IntArray, Partition
+from clusterviz.values import plain
+
+
+def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover, Keys]:
+    names: Sequence[Hashable]
+    if isinstance(clusters, Mapping) or is_a(clusters, "pandas", "Series"):
+        names = tuple(read_items(clusters.keys()))
+        groups = [_members(group) for _, group in clusters.items()]
+        _check_names(names)
+    else:
+        groups = [_members(group) for group in as_list(clusters, "a sequence of clusters")]
+        names = range(len(groups))
+    members = from_values(list(chain.from_iterable(groups)))
+    if members.codes.min(initial=0) < 0:
+        raise ValueError("A cluster has None or NaN as a member. Remove it, or name the item.")
+    rows = members.codes
+    if items is None:
+        items = members.names
+    else:
+        rows = _positions(members.names, items)[rows]
+    return from_entries(rows, _owners(groups), len(items), names), items
+
+
+def _members(group: Any) -> list[Any]:
+    if isinstance(group, str | bytes) or not isinstance(group, Iterable):
+        raise ValueError(
+            f"Each cluster must be a collection of items, but one is {shorten(repr(group))}. "
+            "For one label per item, use Clustering.from_labels."
+        )
+    return as_list(group, "the members of a cluster")
+
+
+def _check_names(names: Sequence[Hashable]) -> None:
+    if any(map(is_missing, names)):
+        raise ValueError(
+            "None and NaN cannot name a cluster, as they mean unassigned. "
+            "List unassigned items in items= only."
+        )
+    if len(set(names)) < len(names):
+        raise ValueError(f"Cluster names must differ, but they are {some(names, len(names))}.")
+
+
+def _owners(groups: list[list[Any]]) -> IntArray:
+    return np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.intp, len(groups)))
+
+
+def _positions(members: Keys, items: Keys) -> IntArray:
+    position = {item: index for index, item in enumerate(items)}
+    if len(position) < len(items):
+        repeated = dict.fromkeys(item for i, item in enumerate(items) if position[item] != i)
+        raise ValueError(f"items= repeats {some(repeated, len(repeated))}. List each item once.")
+    if unknown := [member for member in members if member not in position]:
+        raise ValueError(
+            f"Some members are not in items=: {some(unknown, len(unknown))}. "
+            "Add them to it, or leave items= out."
+        )
+    return np.array([position[member] for member in members], np.intp)
+
+
+def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
+    if is_a(memberships, "pandas", "DataFrame"):
+        names = tuple(read_items(memberships.columns))
+        return _from_matrix(memberships.to_numpy(), names), read_items(memberships.index)
+    if is_a(memberships, "polars", "DataFrame"):
+        return _from_matrix(memberships.to_numpy(), tuple(memberships.columns)), None
+    if getattr(memberships, "ndim", None) == 2:
+        return _from_matrix(memberships, range(memberships.shape[1])), None
+    keys = None
+    if isinstance(memberships, Mapping) or is_a(memberships, "pandas", "Series"):
+        keys, rows = read_items(memberships.keys()), [row for _, row in memberships.items()]
+    else:
+        rows = ordered_list(memberships, "the clusters of each item")
+    groups = [
+        list(row) if isinstance(row, Iterable) and not isinstance(row, str | bytes) else [row]
+        for row in map(plain, rows)
+    ]
+    clusters = from_values(list(chain.from_iterable(groups)))
+    if _could_be_matrix(rows, clusters):
+        raise ValueError(
+            "These rows of zeros and ones could be a matrix, or the names of each item's "
+            "clusters. Pass np.array(rows) for a matrix, or a set of names for each item."
+        )
+    known = clusters.codes >= 0
+    return from_entries(
+        _owners(groups)[known], clusters.codes[known], len(groups), clusters.names
+    ), keys
+
+
+def _could_be_matrix(rows: list[Any], clusters: Partition) -> bool:
+    return (
+        set(clusters.names) <= {0, 1}
+        and all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+        and len(set(map(len, rows))) == 1
+        and len(rows[0]) > 1
+    )
+
+
+def _from_matrix(matrix: Any, names: Sequence[Hashable]) -> Partition | Cover:
+    _check_names(names)
+    try:
+        entries = coo_array(matrix if issparse(matrix) else np.asarray(matrix, float), copy=True)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"A membership matrix holds only 0 and 1 ({error}).") from None
+    entries.sum_duplicates()
+    entries.eliminate_zeros()
+    if len(wrong := entries.data[entries.data != 1]):
+        raise ValueError(
+            f"A membership matrix holds only 0 and 1, but this has {wrong[0]}. For soft "
+            "memberships pass matrix > threshold, or compare the labels matrix.argmax(axis=1)."
+        )
+    return from_entries(entries.row, entries.col, matrix.shape[0], names)

@@ -1,0 +1,160 @@
+"""The two tables a user sees: the pair counts, and the contingency table with its labels."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from clusterviz import limits
+from clusterviz.contingency import Contingency
+from clusterviz.display import Grid
+from clusterviz.frozen import Frozen
+from clusterviz.values import to_index
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """How the two sides treat each unordered pair of items.
+
+    Attributes
+    ----------
+    tp, fp, fn, tn : int
+        Pairs together in both, in the prediction only, in the reference only, and in neither.
+    """
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    def ordered(self) -> NDArray[Any]:
+        """``[[TN, FP], [FN, TP]]`` with each pair counted both ways, as in scikit-learn.
+
+        Examples
+        --------
+        >>> Pairs(tp=1, fp=0, fn=1, tn=4).ordered().tolist()
+        [[8, 0], [2, 2]]
+        """
+        fits = 2 * (self.tp + self.fp + self.fn + self.tn) < 2**63
+        return 2 * np.array([[self.tn, self.fp], [self.fn, self.tp]], np.int64 if fits else object)
+
+
+def count_pairs(table: Contingency) -> Pairs:
+    n = table.n_items
+    tp = table.cells.pairs(n)
+    fp, fn = table.columns.pairs(n) - tp, table.rows.pairs(n) - tp
+    return Pairs(tp, fp, fn, n * (n - 1) // 2 - tp - fp - fn)
+
+
+class Table(Frozen):
+    """How many items each reference cluster shares with each predicted cluster.
+
+    Attributes
+    ----------
+    rows, columns : sequence
+        The names of the reference and the predicted clusters. A cluster made up for unassigned
+        items is named None.
+    """
+
+    rows: Sequence[Hashable]
+    columns: Sequence[Hashable]
+    _contingency: Contingency
+    _overlapping: bool
+
+    def __init__(
+        self,
+        contingency: Contingency,
+        rows: Sequence[Hashable],
+        columns: Sequence[Hashable],
+        *,
+        overlapping: bool,
+    ) -> None:
+        vars(self).update(
+            rows=rows, columns=columns, _contingency=contingency, _overlapping=overlapping
+        )
+
+    @cached_property
+    def counts(self) -> csr_array[Any]:
+        """The counts, as a sparse matrix."""
+        table = self._contingency
+        rows, columns, counts = table.row_of, table.column_of, table.cells.sizes
+        if (copies := table.cells.copies) is not None:
+            limits.LISTED_SINGLETONS.check("This table", table.cells.count - len(copies))
+            nth = np.arange(table.cells.count) - np.repeat(np.cumsum(copies) - copies, copies)
+            rows, columns = (
+                np.repeat((np.cumsum(many) - many)[owner], copies)
+                + nth * np.repeat(many[owner] > 1, copies)
+                for owner, many in ((rows, table.rows.copies), (columns, table.columns.copies))
+                if many is not None
+            )
+            counts = np.repeat(counts, copies)
+        return csr_array((counts, (rows, columns)), shape=(len(self.rows), len(self.columns)))
+
+    @property
+    def reference_entropy(self) -> float:
+        """The entropy of the reference's cluster sizes, in bits."""
+        return self._of_partitions().reference_entropy
+
+    @property
+    def predicted_entropy(self) -> float:
+        """The entropy of the prediction's cluster sizes, in bits."""
+        return self._of_partitions().predicted_entropy
+
+    @property
+    def mutual_information(self) -> float:
+        """What an item's cluster on one side tells about its cluster on the other, in bits."""
+        return self._of_partitions().mutual_information
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The counts as a dense DataFrame."""
+        import pandas as pd
+
+        limits.DENSE_TABLE.check("A dense table", len(self.rows) * len(self.columns))
+        return pd.DataFrame(
+            self.counts.toarray(),
+            index=to_index(self.rows, "reference"),
+            columns=to_index(self.columns, "predicted"),
+        )
+
+    def _of_partitions(self) -> Contingency:
+        if self._overlapping:
+            raise ValueError("Entropies need partitions, but clusters overlap. Score 'onmi'.")
+        return self._contingency
+
+    def _grid(self) -> Grid:
+        def name(label: Hashable) -> str:
+            return "unassigned" if label is None else str(label)
+
+        n_rows, n_columns = len(self.rows), len(self.columns)
+        title = f"{n_rows:,} reference (rows) × {n_columns:,} predicted (columns)"
+        try:
+            corner = self.counts[:_SHOWN, :_SHOWN].toarray().tolist()
+        except limits.TooLargeError as error:
+            return Grid(title, [], [], [str(error)])
+        is_cut = max(n_rows, n_columns) > _SHOWN
+        return Grid(
+            title,
+            ["", *map(name, self.columns[:_SHOWN])],
+            [
+                [name(label), *(f"{count:,}" for count in row)]
+                for label, row in zip(self.rows[:_SHOWN], corner, strict=True)
+            ],
+            ["This is the first corner. All cells are in .counts."] if is_cut else [],
+        )
+
+    def __repr__(self) -> str:
+        return self._grid().text()
+
+    def _repr_html_(self) -> str:
+        return self._grid().html()
