@@ -100,6 +100,6 @@ def _launch(directory: Path, options: list[str]) -> None:
     except ModuleNotFoundError:
         sys.exit(f"Opening the lessons needs JupyterLab. Install it with:\n{INSTALL_LESSON_TOOLS}")
     # As the default URL, the tour is also where the address printed in the terminal leads.
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [f"--ServerApp.root_dir={directory}", f"--LabApp.default_url=/lab/tree/{TOUR}", *options]
     )

@@ -10,12 +10,7 @@ import numpy as np
 from clusterviz.clustering import Clustering
 from clusterviz.structures import IntArray
 from clusterviz.teaching.registry import Registry
-from clusterviz.teaching.setups import (
-    FEW_CLUSTERS,
-    MANY_CLUSTERS,
-    equal_clusters,
-    random_equal_clusters,
-)
+from clusterviz.teaching.setups import FEW_CLUSTERS, MANY_CLUSTERS, equal_clusters, scattered
 
 
 @dataclass(frozen=True)
@@ -103,14 +98,14 @@ SCENARIOS: Mapping[str, Scenario] = Registry(
             "Experiment: skew the sizes",
             "Make a random answer lopsided, and FMI rewards it.",
             MANY_CLUSTERS,
-            random_equal_clusters(MANY_CLUSTERS, seed=0),
+            scattered(equal_clusters(MANY_CLUSTERS), seed=0),
         ),
         _experiment(
             "cluster_count",
             "Experiment: add clusters",
             "Cut a random answer into more clusters, and NMI rewards it.",
             FEW_CLUSTERS,
-            random_equal_clusters(FEW_CLUSTERS, seed=0),
+            scattered(equal_clusters(FEW_CLUSTERS), seed=0),
         ),
         Scenario(
             "noise",

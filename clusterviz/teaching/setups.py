@@ -16,5 +16,6 @@ def equal_clusters(k: int) -> IntArray:
     return np.arange(N_ITEMS) * k // N_ITEMS
 
 
-def random_equal_clusters(k: int, seed: int) -> IntArray:
-    return np.random.default_rng(seed).permutation(equal_clusters(k))
+def scattered(codes: IntArray, seed: int) -> IntArray:
+    """A random partition with the same cluster sizes."""
+    return np.random.default_rng(seed).permutation(codes)

@@ -1,0 +1,27 @@
+"""Matplotlib figures of comparisons, sweeps and score tables.
+
+Each function but `overview` draws on the ``ax`` it is given, or on a new figure, and returns it.
+
+>>> import clusterviz as cv
+>>> ax = cv.plot.contingency(cv.compare([0, 0, 1, 1], [0, 0, 1, 2]))
+>>> ax.get_xlabel()
+'Predicted'
+"""
+
+from clusterviz.plot.curves import score_table, sweep
+from clusterviz.plot.pairs import pair_matrix
+from clusterviz.plot.sheet import overview
+from clusterviz.plot.sides import diagram, diagrams, item_scores
+from clusterviz.plot.tables import contingency, flow
+
+__all__ = [
+    "contingency",
+    "diagram",
+    "diagrams",
+    "flow",
+    "item_scores",
+    "overview",
+    "pair_matrix",
+    "score_table",
+    "sweep",
+]

@@ -1,0 +1,149 @@
+"""Draw one board of ``clusterviz.layout``: its outlines or tree, its items and their names."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.patches import FancyBboxPatch
+from scipy.spatial.distance import cdist
+
+from clusterviz.layout import Board
+from clusterviz.layout.board import ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
+from clusterviz.layout.clusters import memberships, rank_in_group
+from clusterviz.layout.palette import colour, ink
+from clusterviz.plot.cluster_names import name_clusters
+from clusterviz.plot.scaled import stamp, write
+from clusterviz.plot.style import MUTED, WASH, bare
+from clusterviz.plot.text import literal
+from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray
+
+# Past this many, items are stamped as pixels, also in a PDF or SVG.
+_MOST_VECTOR_ITEMS = 4000
+_COATS = 6
+_SHORTEST_ABBREVIATION = 5
+_SMALLEST_ITEM_FONT = 6.5
+_OUTLINE_SIDES = 120
+
+
+def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
+    """Everything but the items. Outlines are grey when colour is to mean something else."""
+    bare(ax, WIDTH, board.height)
+    ax.set_aspect("equal")
+    backdrop = FancyBboxPatch((8, 8), WIDTH - 16, board.height - 16, "round,pad=8")
+    backdrop.set(facecolor=WASH, edgecolor="none", zorder=0)
+    ax.add_artist(backdrop)
+
+    if isinstance(board.structure, Hierarchy):
+        _draw_tree(ax, board)
+        return
+    items, clusters = memberships(board.structure)
+    clusters = clusters % len(board.radii)
+    sizes = np.bincount(clusters, minlength=len(board.radii))
+    present = np.flatnonzero(sizes)
+    outlines = None
+    if board.style != "points":
+        outlines = _outlines(board, items[np.argsort(clusters, kind="stable")], sizes)
+        _draw_outlines(ax, outlines, board.colours[present], coloured)
+    name_clusters(ax, board, [*board.structure.names, "unassigned"], sizes, outlines)
+
+
+def draw_items(
+    ax: Axes, board: Board, names: Sequence[Hashable], colours: Sequence[str], shades: IntArray
+) -> None:
+    """Item ``i`` is a disc of ``colours[shades[i]]``, with its name inside if that fits."""
+    radius = ITEM_RADIUS * board.spacing
+    if len(shades) > _MOST_VECTOR_ITEMS:
+        # Colours take turns in ever thinner coats, so that none hides the others where they crowd.
+        coats = np.minimum(np.random.default_rng(0).geometric(0.5, len(shades)), _COATS)
+        for coat in np.unique(coats):
+            xy, shade = board.xy[coats == coat], shades[coats == coat]
+            for number in np.unique(shade):
+                stamp(ax, xy[shade == number], 2 * radius, colours[number])
+        return
+
+    discs = EllipseCollection(
+        2 * radius, 2 * radius, 0, units="xy", offsets=board.xy, offset_transform=ax.transData
+    )
+    rim = 0.5 if board.style == "points" and board.is_small else 0
+    faces = to_rgba_array(colours)[shades]
+    discs.set(facecolor=faces, edgecolor=rcParams["figure.facecolor"], linewidth=rim, zorder=2)
+    ax.add_collection(discs, autolim=False)
+    if board.is_small:
+        _name_items(ax, board, names, [ink(colours[shade]) for shade in shades])
+
+
+def draw_coloured_items(ax: Axes, board: Board, names: Sequence[Hashable], source: Board) -> None:
+    """Items in the colours of their clusters on ``source``: a slice for each, if several."""
+    colours, shades = np.unique([colour(number) for number in source.colours], return_inverse=True)
+    draw_items(ax, board, names, colours.tolist(), shades[source.codes])
+    if not isinstance(source.structure, Cover) or len(board.xy) > _MOST_VECTOR_ITEMS:
+        return
+    items, clusters = memberships(source.structure)
+    turn = rank_in_group(items)
+    further = turn > 0
+    items, clusters, turn = items[further], clusters[further], turn[further]
+    angles = (turn[:, None] + np.linspace(0, 1, 16)) / (np.bincount(items)[items, None] + 1)
+    arcs = np.stack([-np.sin(2 * np.pi * angles), -np.cos(2 * np.pi * angles)], axis=-1)
+    slices = np.pad(ITEM_RADIUS * board.spacing * arcs, ((0, 0), (1, 0), (0, 0)))
+    pies = PolyCollection(list(board.xy[items, None] + slices), linewidths=0, zorder=2)
+    pies.set_facecolor(colours[shades[clusters]].tolist())
+    ax.add_collection(pies, autolim=False)
+
+
+def _name_items(ax: Axes, board: Board, names: Sequence[Hashable], inks: Sequence[str]) -> None:
+    radius = ITEM_RADIUS * board.spacing
+    largest, room = 1.1 * radius, 2.9 * radius  # room: the characters across, times their size
+    fitting = int(room / _SMALLEST_ITEM_FONT)
+    longest = max(len(str(name)) for name in names)
+    if largest < _SMALLEST_ITEM_FONT or fitting < min(longest, _SHORTEST_ABBREVIATION):
+        return
+    uncovered = (cdist(board.xy, board.xy) < 1.7 * radius).sum(axis=1) == 1
+    for item in np.flatnonzero(uncovered).tolist():
+        text = literal(names[item], fitting)
+        x, y = board.xy[item]
+        write(ax, x, y, text, min(largest, room / max(len(text), 1)), color=inks[item])
+
+
+def _outlines(board: Board, items_by_cluster: IntArray, sizes: IntArray) -> FloatArray:
+    """A polygon round each cluster that has items, as the corners between its tangents."""
+    present = sizes > 0
+    step = 2 * np.pi / (_OUTLINE_SIDES if present.sum() < _MOST_VECTOR_ITEMS else 8)
+    angles = np.arange(0, 2 * np.pi - step / 2, step)
+    normals = np.column_stack([np.cos(angles), np.sin(angles)])
+    if board.style == "bubbles" and not board.is_small:
+        return np.asarray(board.centres[present, None] + board.radii[present, None, None] * normals)
+
+    xy, starts = board.xy[items_by_cluster], (np.cumsum(sizes) - sizes)[present]
+    reach = np.column_stack([np.maximum.reduceat(xy @ normal, starts) for normal in normals])
+    reach += OUTLINE_MARGIN * board.spacing
+    along = (np.roll(reach, -1, axis=1) - reach * np.cos(step)) / np.sin(step)
+    tangents = normals[:, ::-1] * [-1, 1]
+    return np.asarray(reach[..., None] * normals + along[..., None] * tangents)
+
+
+def _draw_outlines(
+    ax: Axes, outlines: FloatArray, colour_numbers: IntArray, coloured: bool
+) -> None:
+    width = float(np.clip(5 / np.sqrt(len(outlines)), 0.15, 1.3))
+    for chosen, dashes in ((colour_numbers >= 0, "solid"), (colour_numbers < 0, "dashed")):
+        if chosen.any():
+            numbers, shades = np.unique(colour_numbers[chosen], return_inverse=True)
+            edges = to_rgba_array([colour(n if coloured else -1) for n in numbers])[shades]
+            shapes = PolyCollection(list(outlines[chosen]), linewidths=width, linestyles=dashes)
+            shapes.set(edgecolor=edges, facecolor=edges * [1, 1, 1, 0.13], zorder=1)
+            shapes.set_rasterized(len(outlines) > _MOST_VECTOR_ITEMS)
+            ax.add_collection(shapes, autolim=False)
+
+
+def _draw_tree(ax: Axes, board: Board) -> None:
+    # Up from one child, across at the merge, and down to the other.
+    brackets = board.brackets[:, [[0, 1], [0, 4], [2, 4], [2, 3]]]
+    width = float(np.clip(board.spacing / 8, 0.4, 1.4))
+    lines = LineCollection(list(brackets), colors=MUTED, linewidths=width, zorder=1)
+    lines.set_rasterized(len(brackets) > _MOST_VECTOR_ITEMS)
+    ax.add_collection(lines, autolim=False)

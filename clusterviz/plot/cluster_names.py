@@ -1,0 +1,79 @@
+"""Name as many clusters of a board as stay legible, largest first."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from clusterviz.layout import Board
+from clusterviz.layout.board import WIDTH
+from clusterviz.layout.packing import gap_between
+from clusterviz.plot.scaled import write
+from clusterviz.plot.style import MUTED, halo
+from clusterviz.plot.text import literal
+from clusterviz.structures import FloatArray, IntArray
+
+_MOST_NAMES = 64
+_MOST_NAMES_OVER_ITEMS = 20
+_CHARACTER_WIDTH = 0.66  # of the font size, in bold
+
+
+def name_clusters(
+    ax: Axes,
+    board: Board,
+    names: Sequence[Hashable],
+    sizes: IntArray,
+    outlines: FloatArray | None,
+) -> None:
+    """Names go above the outlines if the layout left room there, and else over the items."""
+    present = np.flatnonzero(sizes)
+    order = np.argsort(-sizes[present], kind="stable")
+    spots, size, effects = board.centres[present], 10.0, halo()
+    if outlines is None:
+        room = np.full(len(present), WIDTH / 3)
+        # Unassigned points have no one place.
+        order = order[present[order] < len(names) - 1][:_MOST_NAMES_OVER_ITEMS]
+        if board.is_small:
+            spots = spots - [0, board.spacing]
+    elif len(present) <= _MOST_NAMES:
+        gap = gap_between(len(present) + 2)
+        size = gap * (0.8 if len(present) <= 12 else 0.6)
+        spots = _beside(outlines, 0.65 * size)
+        room = np.maximum(2 * board.radii[present] + gap, 0.8 * WIDTH / len(present))
+        effects = [] if board.style == "bubbles" else effects
+    else:
+        size, room = 8.0, 2 * board.radii[present]
+        order = order[room[order] > 2 * size][:_MOST_NAMES_OVER_ITEMS]
+
+    placed: list[tuple[float, float, float]] = []
+    for index in order:
+        is_unassigned = present[index] == len(names) - 1
+        fitting = int(np.clip(room[index] / (_CHARACTER_WIDTH * size), 4, 24))
+        text = str(names[-1]) if is_unassigned else literal(names[present[index]], fitting)
+        half = _CHARACTER_WIDTH * size * len(text) / 2
+        x, y = min(max(spots[index, 0], half), WIDTH - half), spots[index, 1]
+        if any(abs(x - u) < half + reach + 2 and abs(y - v) < size for u, v, reach in placed):
+            continue
+        placed.append((x, y, half))
+        look = {"color": MUTED, "style": "italic"} if is_unassigned else {"weight": "bold"}
+        write(ax, x, y, text, size, path_effects=effects, zorder=4, **look)
+
+
+def _beside(outlines: FloatArray, distance: float) -> FloatArray:
+    """A spot above each outline, or below it if only that is clear of the other outlines."""
+
+    def past_edge(down: int) -> FloatArray:
+        x, depth = outlines[..., 0], down * outlines[..., 1]
+        edge = depth.max(axis=1)
+        on_edge = depth > edge[:, None] - 0.5
+        middle = (x * on_edge).sum(axis=1) / on_edge.sum(axis=1)
+        return np.column_stack([middle, down * (edge + distance)])
+
+    def covered(spots: FloatArray) -> IntArray:
+        return np.asarray(sum(Path(outline).contains_points(spots) for outline in outlines))
+
+    above, below = past_edge(-1), past_edge(1)
+    return np.where(((covered(above) > 0) & (covered(below) == 0))[:, None], below, above)

@@ -1,0 +1,147 @@
+"""Scores along a parameter: the experiments, and the results of ``compare_many``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+
+from clusterviz.layout.palette import colour
+from clusterviz.many import ScoreTable
+from clusterviz.messages import check_choice
+from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
+from clusterviz.plot.text import literal, measure_label, score_text
+from clusterviz.structures import FloatArray
+from clusterviz.teaching.sweep import Sweep
+
+# These keep their colour and marker from one figure to the next.
+_REGULARS = ("fmi", "nmi", "element", "mcc", "ari", "jaccard", "f", "matching", "onmi")
+_MARKERS = "osD^vPX*h<>p"
+_MOST_MARKED_POINTS = 30
+
+
+def sweep(
+    result: Sweep,
+    *,
+    measures: str | Iterable[str] | None = None,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw an experiment's mean scores, with a band of one standard deviation either side.
+
+    ``measures`` picks some of the keys of ``result.mean``.
+    """
+    wanted = [measures] if isinstance(measures, str) else measures
+    keys = [check_choice("measure of this sweep", k, result.mean) for k in wanted or result.mean]
+    ax = axes_or_new(ax, 6.4, 3.7)
+    order = np.argsort(result.x)
+    x, lines = result.x[order], []
+    for key, look in zip(keys, _looks(keys), strict=True):
+        mean, std = _finite(result.mean[key][order]), result.std[key][order]
+        lines.append(_draw_line(ax, x, mean, key, look))
+        ax.fill_between(x, mean - std, mean + std, color=colour(look), alpha=0.2, linewidth=0)
+
+    axis = result._axis
+    if axis.scale == "log":
+        ax.set_xscale("log", base=2)
+        ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        ax.xaxis.set_minor_locator(NullLocator())
+    elif axis.whole:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.xaxis.set_inverted(bool(axis.grid[0] > axis.grid[-1]))  # answers get worse to the right
+    ax.set(xlabel=result.x_label, ylabel="Score")
+    ax.update_datalim([(x[0], 0)])
+    quiet_frame(ax)
+    heading(ax, result.title)
+    if legend:
+        _add_legend(ax, lines, [_name_with_gaps(key, result.mean[key]) for key in keys])
+    return ax
+
+
+def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
+    """Draw the result of `compare_many`: curves if the runs are named by numbers, else bars."""
+    keys = list(table.scores)
+    if len(table.names) > 1 and all(isinstance(name, Real) for name in table.names):
+        ax = axes_or_new(ax, 6.4, 3.7)
+        x = np.array(table.names, dtype=np.float64)
+        order = np.argsort(x)
+        handles = [
+            _draw_line(ax, x[order], _finite(table.scores[key][order]), key, look)
+            for key, look in zip(keys, _looks(keys), strict=True)
+        ]
+        ax.xaxis.set_major_locator(MaxNLocator(integer=bool(np.all(x == np.round(x)))))
+        ax.set_ylabel("Score")
+        quiet_frame(ax)
+        _add_legend(ax, handles, [_name_with_gaps(key, table.scores[key]) for key in keys])
+    else:
+        ax = axes_or_new(ax, 6.4, min(0.9 + 0.19 * len(table.names) * (len(keys) + 1), 20))
+        _add_legend(ax, _draw_bars(ax, table), [measure_label(key) for key in keys])
+    heading(ax, "Scores against the reference")
+    return ax
+
+
+def _draw_bars(ax: Axes, table: ScoreTable) -> list[Any]:
+    keys = list(table.scores)
+    rows, thickness = np.arange(len(table.names)), 1 / (len(keys) + 1)
+    groups = []
+    for number, (key, look) in enumerate(zip(keys, _looks(keys), strict=True)):
+        scores = table.scores[key]
+        y = rows + thickness * (number - (len(keys) - 1) / 2)
+        lengths = np.nan_to_num(_finite(scores))
+        bars = ax.barh(y, lengths, 0.9 * thickness, color=colour(look), label=measure_label(key))
+        for score, length, middle in zip(scores, lengths, y, strict=True):
+            offset: dict[str, Any] = {"xytext": (3, 0), "textcoords": "offset points"}
+            ax.annotate(score_text(score), (max(length, 0), middle), va="center", size=8, **offset)
+        groups.append(bars)
+    ax.set_yticks(rows, [literal(name, 28) for name in table.names])
+    ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel="Score")
+    ax.margins(x=0.12)
+    ax.axvline(0, color=MUTED, linewidth=0.8)
+    quiet_frame(ax)
+    ax.grid(False)
+    ax.spines["left"].set_visible(False)
+    ax.tick_params(axis="y", length=0, labelsize=10)
+    return groups
+
+
+def _looks(keys: Sequence[str]) -> list[int]:
+    """A different number for each measure, which picks its colour and its marker."""
+    taken = {_REGULARS.index(key) for key in keys if key in _REGULARS}
+    free = (number for number in range(len(keys)) if number not in taken)
+    return [_REGULARS.index(key) if key in _REGULARS else next(free) for key in keys]
+
+
+def _finite(scores: FloatArray) -> FloatArray:
+    return np.where(np.isfinite(scores), scores, np.nan)
+
+
+def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, look: int) -> Artist:
+    return ax.plot(
+        x,
+        y,
+        color=colour(look),
+        linewidth=1.6,
+        marker=_MARKERS[look % len(_MARKERS)],
+        markersize=4,
+        markevery=1 + len(x) // _MOST_MARKED_POINTS,
+        label=measure_label(key),
+    )[0]
+
+
+def _name_with_gaps(key: str, scores: FloatArray) -> str:
+    if np.isnan(scores).any():
+        return f"{measure_label(key)} (gaps: undefined)"
+    return measure_label(key) + (" (gaps: infinite)" if np.isinf(scores).any() else "")
+
+
+def _add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
+    legend = ax.legend(handles, [" "] * len(names), frameon=False, fontsize=9, **place)
+    # Set afterwards, because a legend drops a name that starts with an underscore.
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(name)

@@ -1,0 +1,66 @@
+"""The pair-confusion matrix."""
+
+from __future__ import annotations
+
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.patches import FancyBboxPatch, Rectangle
+
+from clusterviz.comparison import Comparison
+from clusterviz.layout.palette import PAIR_COLOURS
+from clusterviz.messages import counted
+from clusterviz.plot.scaled import write
+from clusterviz.plot.style import MUTED, axes_or_new, bare, heading
+from clusterviz.plot.text import count_text
+
+WIDTH, HEIGHT = 400.0, 190.0
+
+_LEFT, _TOP, _GAP, _ROUNDING = 86.0, 42.0, 5.0, 5.0
+_CELL_WIDTH, _CELL_HEIGHT = (WIDTH - _LEFT - _GAP) / 2, (HEIGHT - _TOP - _GAP) / 2
+_CELLS = {
+    "tp": (0, 0, "true positive"),
+    "fn": (0, 1, "false negative"),
+    "fp": (1, 0, "false positive"),
+    "tn": (1, 1, "true negative"),
+}
+
+
+def pair_matrix(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
+    """Draw how many pairs of items each side puts together, and how many it keeps apart."""
+    counts = {kind: getattr(comparison.pairs, kind) for kind in _CELLS}
+    total = sum(counts.values())
+    ax = axes_or_new(ax, 4.4, 2.45)
+    bare(ax, WIDTH, HEIGHT)
+    ax.set_aspect("equal", anchor="N")
+    heading(ax, "Pairs of items", counted(total, "pair"))
+
+    write(ax, (_LEFT + WIDTH) / 2, 11, "Predicted", 12, weight="bold")
+    write(ax, 8, (_TOP + HEIGHT) / 2, "Reference", 12, weight="bold", rotation=90, va="center")
+    for place, word in enumerate(("together", "apart")):
+        x, y = _corner(place, place)
+        write(ax, x + _CELL_WIDTH / 2, _TOP - 12, word, 12, color=MUTED)
+        write(ax, _LEFT - 8, y + _CELL_HEIGHT / 2, word, 12, color=MUTED, ha="right")
+    for kind, count in counts.items():
+        _draw_cell(ax, kind, count, count / max(total, 1))
+    return ax
+
+
+def _corner(row: int, column: int) -> tuple[float, float]:
+    return _LEFT + column * (_CELL_WIDTH + _GAP), _TOP + row * (_CELL_HEIGHT + _GAP)
+
+
+def _draw_cell(ax: Axes, kind: str, count: int, share: float) -> None:
+    row, column, name = _CELLS[kind]
+    x, y = _corner(row, column)
+    colour = PAIR_COLOURS[kind]
+    inner = (_CELL_WIDTH - 2 * _ROUNDING, _CELL_HEIGHT - 2 * _ROUNDING)
+    cell = FancyBboxPatch((x + _ROUNDING, y + _ROUNDING), *inner, f"round,pad={_ROUNDING}")
+    cell.set(facecolor=to_rgba(colour, 0.16), edgecolor="none")
+    ax.add_artist(cell)
+
+    left, room = x + 10, _CELL_WIDTH - 20
+    ax.add_artist(Rectangle((left, y + _CELL_HEIGHT - 12), room, 4, color=colour, alpha=0.2, lw=0))
+    ax.add_artist(Rectangle((left, y + _CELL_HEIGHT - 12), room * share, 4, color=colour, lw=0))
+    write(ax, left, y + 14, f"{kind.upper()}  {name}", 11, ha="left")
+    text = count_text(count)
+    write(ax, left, y + 40, text, min(22, 1.5 * room / len(text)), ha="left", weight="bold")

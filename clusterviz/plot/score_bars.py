@@ -1,0 +1,90 @@
+"""A row for each measure: its name, its value, and a bar on its own range."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import wrap
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from clusterviz.comparison import Comparison
+from clusterviz.measures import Measure
+from clusterviz.plot.scaled import write
+from clusterviz.plot.style import ACCENT, MUTED, TRACK, bare, heading
+from clusterviz.plot.text import literal, score_text
+
+ROW_HEIGHT = 40.0
+
+_TOP = 10.0
+_VALUE_END, _BAR_START, _BAR_HEIGHT = 178.0, 192.0, 10.0
+_REMARK_FONT = 9.0
+
+
+@dataclass(frozen=True)
+class Row:
+    """A score within its bounds, or a word and a remark that say why there is none."""
+
+    measure: Measure
+    shown: str
+    remark: str = ""
+    value: float = math.nan
+    bounds: tuple[float, float] = (0.0, 1.0)
+
+
+def score_row(comparison: Comparison, measure: Measure) -> Row:
+    if obstacle := measure.obstacle(comparison):
+        return Row(measure, "n/a", obstacle)
+    try:
+        explanation = comparison.explain(measure)
+        bounds = measure.bounds(comparison)
+    except Exception as error:  # a user's function may raise anything, and the rest carry on
+        return Row(measure, "error", f"{type(error).__name__}: {error}")
+    value = explanation.value
+    return Row(measure, score_text(value), explanation.reason or "", value, bounds)
+
+
+def height_for(rows: Sequence[Row]) -> float:
+    return _TOP + ROW_HEIGHT * len(rows)
+
+
+def draw_score_bars(ax: Axes, rows: Sequence[Row], width: float, height: float) -> None:
+    bare(ax, width, height)
+    heading(ax, "Scores")
+    for number, row in enumerate(rows):
+        y = _TOP + ROW_HEIGHT * (number + 0.4)
+        label = literal(row.measure.label, 22)
+        write(ax, 0, y, label, min(13, 175 / len(label)), ha="left")
+        if math.isnan(row.value):
+            write(ax, _VALUE_END, y, row.shown, 12, ha="right", color=MUTED, style="italic")
+            remark = _two_lines(row.remark, int((width - _BAR_START) / (0.56 * _REMARK_FONT)))
+            write(ax, _BAR_START, y, remark, _REMARK_FONT, ha="left", va="center", color=MUTED)
+        else:
+            size = 15 if len(row.shown) <= 6 else 12
+            write(ax, _VALUE_END, y, row.shown, size, ha="right", weight="bold")
+            _draw_bar(ax, row, y, width - _BAR_START)
+
+
+def _draw_bar(ax: Axes, row: Row, y: float, length: float) -> None:
+    low, high = row.bounds
+
+    def place(value: float) -> float:
+        return _BAR_START + length * (min(max(value, low), high) - low) / (high - low)
+
+    top = y - _BAR_HEIGHT / 2
+    ax.add_artist(Rectangle((_BAR_START, top), length, _BAR_HEIGHT, color=TRACK, linewidth=0))
+    filled = place(row.value) - place(0)
+    ax.add_artist(Rectangle((place(0), top), filled, _BAR_HEIGHT, color=ACCENT, linewidth=0))
+    ticks = {low: "left", high: "right"} | ({0.0: "center"} if low < 0 < high else {})
+    for tick, align in ticks.items():
+        text = f"{tick:.3g}".replace("-", "−")
+        if tick == low and not row.measure.higher_is_better:
+            text += " (best)"
+        write(ax, place(tick), y + 12.5, text, 8.5, ha=align, color=MUTED)
+
+
+def _two_lines(text: str, width: int) -> str:
+    lines = wrap(text[: 4 * width], width, max_lines=2, placeholder=" …")
+    return "\n".join(literal(line, width) for line in lines)

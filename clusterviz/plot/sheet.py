@@ -1,0 +1,83 @@
+"""The explorer's picture: both diagrams above, and the scores and the pair counts below."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from clusterviz.comparison import Comparison
+from clusterviz.layout.board import HEIGHT, WIDTH
+from clusterviz.measures import MeasureLike, applicable_defaults, resolve
+from clusterviz.plot import pairs, score_bars
+from clusterviz.plot.sides import boards_of, draw_side
+from clusterviz.plot.style import MUTED, new_figure
+from clusterviz.plot.tables import contingency
+from clusterviz.plot.text import literal
+from clusterviz.structures import Partition
+
+# Lengths are in the units of a board. Fixed places are several times quicker than a layout engine.
+_UNITS_PER_INCH = 96
+_MARGIN, _GUTTER, _HEADING, _CAPTION = 14.0, 28.0, 28.0, 20.0
+_INNER_WIDTH = 2 * WIDTH + _GUTTER
+_TABLE_NAMES_LEFT, _TABLE_NAMES_BELOW, _TABLE_KEY = 160.0, 130.0, 40.0
+
+
+def overview(
+    comparison: Comparison,
+    *,
+    measures: MeasureLike | Iterable[MeasureLike] | None = None,
+    points: Any = None,
+) -> Figure:
+    """Draw both clusterings, the scores and the pair counts. This is ``comparison.plot()``.
+
+    ``measures`` defaults to those of ``comparison.scores()``, and ``points`` is as in `diagram`.
+    A comparison made from counts shows its contingency table in place of the diagrams.
+    """
+    return compose(lambda w, h: new_figure(w, h, layout="none"), comparison, measures, points)
+
+
+def compose(
+    make_figure: Callable[[float, float], Figure],
+    comparison: Comparison,
+    measures: MeasureLike | Iterable[MeasureLike] | None,
+    points: Any,
+    caption: str = "",
+) -> Figure:
+    if measures is None:
+        measures = applicable_defaults(comparison)
+    given = [measures] if isinstance(measures, str) or callable(measures) else measures
+    rows = [score_bars.score_row(comparison, resolve(measure)) for measure in given]
+    is_counted = comparison._sides is None and points is None
+    boards = None if is_counted else boards_of(comparison, points)
+    has_pairs = comparison._kinds == {Partition}
+
+    upper = HEIGHT + _TABLE_NAMES_BELOW if boards is None else max(b.height for b in boards)
+    lower = max(score_bars.height_for(rows), pairs.HEIGHT if has_pairs else 0)
+    upper_top = _MARGIN / 2 + _HEADING
+    lower_top = upper_top + upper + _MARGIN + _HEADING
+    width = _INNER_WIDTH + 2 * _MARGIN
+    height = lower_top + lower + _MARGIN + (_CAPTION if caption else 0)
+    figure = make_figure(width / _UNITS_PER_INCH, height / _UNITS_PER_INCH)
+
+    def axes(left: float, top: float, wide: float, high: float) -> Axes:
+        x, y = (_MARGIN + left) / width, 1 - (top + high) / height
+        return figure.add_axes((x, y, wide / width, high / height))
+
+    if boards is None:
+        table_width = _INNER_WIDTH - _TABLE_NAMES_LEFT - _TABLE_KEY
+        contingency(comparison, ax=axes(_TABLE_NAMES_LEFT, upper_top, table_width, HEIGHT))
+    else:
+        for index, board in enumerate(boards):
+            ax = axes(index * (WIDTH + _GUTTER), upper_top, WIDTH, board.height)
+            draw_side(ax, comparison, boards, index)
+    if rows:
+        wide = WIDTH if has_pairs else _INNER_WIDTH
+        score_bars.draw_score_bars(axes(0, lower_top, wide, lower), rows, wide, lower)
+    if has_pairs:
+        pairs.pair_matrix(comparison, ax=axes(WIDTH + _GUTTER, lower_top, WIDTH, pairs.HEIGHT))
+    if caption:
+        figure.text(_MARGIN / width, _MARGIN / height, literal(caption, 130), size=9, color=MUTED)
+    return figure

@@ -1,0 +1,62 @@
+"""The look that the figures share. Fonts, ink and background follow the user's own style."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patheffects import AbstractPathEffect, withStroke
+
+# Greys that read on a light and on a dark background.
+MUTED = "#6B7480"
+RULE = "#8B939C66"
+WASH = "#8B939C14"
+TRACK = "#8B939C30"
+ACCENT = "#0072B2"
+
+
+class ShownOnce(Figure):
+    """A figure that leaves pyplot when a notebook displays it, lest the cell's end show it too."""
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        from matplotlib import pyplot
+
+        pyplot.close(self)
+        return {}
+
+
+def new_figure(width: float, height: float, layout: str = "constrained") -> Figure:
+    from matplotlib import pyplot  # here, because the widget's snapshot must not load it
+
+    return pyplot.figure(figsize=(width, height), layout=layout, FigureClass=ShownOnce)
+
+
+def axes_or_new(ax: Axes | None, width: float, height: float) -> Axes:
+    return new_figure(width, height).add_subplot() if ax is None else ax
+
+
+def bare(ax: Axes, width: float, height: float) -> None:
+    """Make the axes a blank sheet whose origin is its top left corner."""
+    ax.set_axis_off()
+    ax.set_xlim(0, width)
+    ax.set_ylim(height, 0)
+
+
+def heading(ax: Axes, title: str, detail: str = "") -> None:
+    # A fixed y spares matplotlib from measuring every tick to place the title.
+    ax.set_title(title, loc="left", y=1, fontsize=11, fontweight="bold")
+    ax.set_title(detail, loc="right", y=1, fontsize=9, color=MUTED)
+
+
+def quiet_frame(ax: Axes) -> None:
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(MUTED)
+    ax.tick_params(color=MUTED, labelsize=9)
+    ax.grid(axis="y", color=TRACK, linewidth=0.6)
+    ax.set_axisbelow(True)
+
+
+def halo() -> list[AbstractPathEffect]:
+    return [withStroke(linewidth=2.5, foreground=rcParams["figure.facecolor"])]

@@ -1,0 +1,28 @@
+"""A one-line progress bar that stays silent for work that is soon over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from time import monotonic
+from typing import TypeVar
+
+Step = TypeVar("Step")
+
+_PATIENCE_SECONDS = 1.0
+_BAR_WIDTH = 20
+
+
+def with_progress(steps: Sequence[Step], title: str) -> Iterator[Step]:
+    started = monotonic()
+    shown = None
+    try:
+        for done, step in enumerate(steps, start=1):
+            yield step
+            filled = _BAR_WIDTH * done // len(steps)
+            if filled != shown and monotonic() - started > _PATIENCE_SECONDS:
+                bar = ("#" * filled).ljust(_BAR_WIDTH, ".")
+                print(f"\r{title} [{bar}] {filled / _BAR_WIDTH:4.0%}", end="", flush=True)
+                shown = filled
+    finally:
+        if shown is not None:
+            print()

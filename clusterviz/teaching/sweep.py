@@ -1,0 +1,132 @@
+"""Score many random answers at each value of a parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import product
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import numpy as np
+
+from clusterviz.clustering import Clustering
+from clusterviz.comparison import compare
+from clusterviz.display import Grid, format_score
+from clusterviz.measures import MeasureLike, keyed
+from clusterviz.messages import counted
+from clusterviz.structures import FloatArray, IntArray
+from clusterviz.teaching.progress import with_progress
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Measures: TypeAlias = "MeasureLike | Iterable[MeasureLike] | None"
+
+PAPER_MEASURES = ("jaccard", "ari", "f", "matching", "nmi", "onmi", "element", "fmi", "mcc")
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """The parameter that an experiment varies. Its default grid runs from better to worse."""
+
+    label: str
+    low: float
+    high: float
+    grid: FloatArray
+    whole: bool = False
+    scale: Literal["linear", "log"] = "linear"
+
+    def read(self, x: Iterable[float] | None) -> FloatArray:
+        if x is None:
+            return self.grid
+        values = np.array(list(x) if isinstance(x, Iterable) else [x], dtype=np.float64)
+        fits = (self.low <= values) & (values <= self.high)
+        if self.whole:
+            fits &= values == np.round(values)
+        if values.ndim != 1 or not len(values) or not fits.all():
+            raise ValueError(
+                f"x takes one or more {'whole numbers' if self.whole else 'numbers'} from "
+                f"{self.low:g} to {self.high:g} ({self.label.lower()}), but got {values.tolist()}."
+            )
+        return values
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep:
+    """The result of an experiment.
+
+    Attributes
+    ----------
+    title, x_label : str
+    x : array
+        The values that were tried.
+    mean, std : dict
+        For each measure, an array with its mean or standard deviation over the runs at each x.
+    runs : int
+    """
+
+    title: str
+    x: FloatArray
+    mean: dict[str, FloatArray]
+    std: dict[str, FloatArray]
+    runs: int
+    _axis: Axis = field(kw_only=True)
+
+    @property
+    def x_label(self) -> str:
+        return self._axis.label
+
+    def plot(self, **kwargs: Any) -> Axes:
+        """Draw the curves with their bands. Takes the options of `clusterviz.plot.sweep`."""
+        from clusterviz.plot import sweep
+
+        return sweep(self, **kwargs)
+
+    def _grid(self) -> Grid:
+        rows = [
+            [f"{x:g}", *(format_score(means[i]) for means in self.mean.values())]
+            for i, x in enumerate(self.x)
+        ]
+        note = f"x: {self.x_label.lower()}. Scores are means of {counted(self.runs, 'run')}."
+        return Grid(self.title, ["x", *self.mean], rows, [note])
+
+    def __repr__(self) -> str:
+        return self._grid().text()
+
+    def _repr_html_(self) -> str:
+        return self._grid().html()
+
+
+def run_sweep(
+    title: str,
+    axis: Axis,
+    reference: IntArray,
+    answer: Callable[[float, int], IntArray],
+    x: Iterable[float] | None,
+    measures: Measures,
+    runs: int,
+    seed: int,
+    progress: bool,
+) -> Sweep:
+    """Score ``answer(x, run_seed)``. A run keeps its seed at every x, whatever the grid."""
+    values = axis.read(x)
+    chosen = keyed(PAPER_MEASURES if measures is None else measures)
+    if not chosen:
+        raise ValueError("measures= is empty. Name at least one, or leave it out.")
+    if not isinstance(runs, Integral) or runs < 1:
+        raise ValueError(f"runs must be a whole number of at least 1, but got {runs!r}.")
+
+    fixed = Clustering.from_labels(reference)
+    run_seeds = np.random.default_rng(seed).integers(2**32, size=runs).tolist()
+    trials = list(product(values.tolist(), run_seeds))
+    rows = []
+    for value, run_seed in with_progress(trials, title) if progress else trials:
+        comparison = compare(fixed, answer(value, run_seed))
+        rows.append([measure(comparison) for measure in chosen.values()])
+
+    scores = np.array(rows).T.reshape(len(chosen), len(values), runs)
+    with np.errstate(invalid="ignore"):  # an infinite score has no spread
+        mean = dict(zip(chosen, scores.mean(axis=2), strict=True))
+        std = dict(zip(chosen, scores.std(axis=2), strict=True))
+    return Sweep(title, values, mean, std, runs, _axis=axis)
