@@ -69,7 +69,7 @@ def tree_from_merges(children: Sequence[Sequence[int]], distances: Sequence[floa
     sizes = [1] * (len(children) + 1)
     for left, right in children:
         sizes.append(sizes[left] + sizes[right])
-    columns = [np.reshape(children, (-1, 2)), distances, sizes[len(children) + 1 :]]
+    columns: list[Any] = [np.reshape(children, (-1, 2)), distances, sizes[len(children) + 1 :]]
     return Hierarchy(np.column_stack(columns).astype(float))
 
 

@@ -47,7 +47,8 @@ class Pairs:
         [[8, 0], [2, 2]]
         """
         fits = 2 * (self.tp + self.fp + self.fn + self.tn) < 2**63
-        return 2 * np.array([[self.tn, self.fp], [self.fn, self.tp]], np.int64 if fits else object)
+        doubled = [[2 * self.tn, 2 * self.fp], [2 * self.fn, 2 * self.tp]]
+        return np.array(doubled, np.int64 if fits else object)
 
 
 def count_pairs(table: Contingency) -> Pairs:

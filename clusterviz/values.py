@@ -195,5 +195,6 @@ def to_index(values: Sequence[Hashable], name: str | None = None) -> pd.Index[An
     if isinstance(values, range):
         return pd.RangeIndex(values.start, values.stop, values.step, name=name)
     # Going through objects keeps tuples whole, and integers beside None as integers.
-    index: pd.Index[Any] = pd.Index(np.fromiter(values, object, len(values)), object, name=name)
+    objects = np.fromiter(values, object, len(values))
+    index: pd.Index[Any] = pd.Index(objects, dtype=objects.dtype, name=name)
     return index.infer_objects() if len(set(map(type, values))) == 1 else index

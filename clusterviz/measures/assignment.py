@@ -92,8 +92,7 @@ def _solve_sparsely(rows: IntArray, columns: IntArray, counts: IntArray) -> int:
     # The solver matches every row and reads 0 as no edge, so each row gets a spare column
     # and every weight is raised by one.
     spare = np.arange(n_rows)
-    ends = np.append(rows, spare), np.append(columns, n_columns + spare)
-    weights = csr_array(
-        (np.append(counts + 1.0, np.ones(n_rows)), tuple(end.astype(np.int32) for end in ends))
-    )
+    rows, columns = np.append(rows, spare), np.append(columns, n_columns + spare)
+    raised = np.append(counts + 1.0, np.ones(n_rows))
+    weights = csr_array((raised, (rows.astype(np.int32), columns.astype(np.int32))))
     return int(weights[min_weight_full_bipartite_matching(weights, maximize=True)].sum()) - n_rows

@@ -108,7 +108,7 @@ def to_text(node: Expression, values: Values | None = None) -> str:
             parts.append(f"({part})" if _needs_brackets(node, position) else part)
     if node.operator not in _BINDING:
         return f"{node.operator}({', '.join(parts)})"
-    if values is None and _is_sum_of_symbols(node):
+    if values is None and _is_sum_of_symbols(node) and max(map(len, parts)) <= 2:
         return "+".join(parts)
     if values is None and node.operator == "*":
         return ("" if all(part[0] == "(" for part in parts[1:]) else "*").join(parts)

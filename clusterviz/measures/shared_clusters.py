@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy.sparse import csr_array, hstack, issparse
+from scipy.sparse import csr_array, hstack
 
 from clusterviz import limits
 from clusterviz.measures.alike import group_rows, intersect, representatives
@@ -64,11 +64,11 @@ def _histogram(members: csr_array[Any], group: IntArray) -> Counter[int]:
     counts = -np.bincount(lengths)  # An item is no pair with itself.
     distinct = members[item].astype(np.int64)
     for rows, block in _products(distinct, distinct):
-        if issparse(block):
+        if isinstance(block, np.ndarray):
+            np.add.at(counts, block.astype(np.intp).ravel(), np.outer(sizes[rows], sizes).ravel())
+        else:
             weights = np.repeat(sizes[rows], np.diff(block.indptr)) * sizes[block.indices]
             np.add.at(counts, block.data, weights)
-        else:
-            np.add.at(counts, block.astype(np.intp).ravel(), np.outer(sizes[rows], sizes).ravel())
     return Counter({shared: count // 2 for shared, count in enumerate(counts.tolist()) if shared})
 
 

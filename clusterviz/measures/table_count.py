@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from clusterviz import limits
 from clusterviz.contingency import Contingency, Groups
 
 _LN2 = math.log(2)
+
+# The room in the columns passed, the room in those to come, and the row's items still to place.
+_State: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int]
 
 
 def log_arrangements(table: Contingency) -> float:
@@ -53,10 +57,9 @@ def log_tables_exact(table: Contingency) -> float:
     rooms, steps = Counter({tuple(columns): 1}), 0
     # The last row takes whatever room is left.
     for size in rows[:-1]:
-        # A state is the room in the columns passed, in those to come, and the row's remainder.
-        states = Counter({((), room, size): ways for room, ways in rooms.items()})
+        states: Counter[_State] = Counter({((), room, size): ways for room, ways in rooms.items()})
         for _ in columns:
-            following: Counter[tuple[tuple[int, ...], tuple[int, ...], int]] = Counter()
+            following: Counter[_State] = Counter()
             for (passed, coming, left), ways in states.items():
                 room, later = coming[0], coming[1:]
                 choices = range(max(left - sum(later), 0), min(left, room) + 1)

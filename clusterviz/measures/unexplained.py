@@ -40,8 +40,7 @@ def unexplained_shares(table: Contingency) -> tuple[float, float]:
 
 
 def _h(count: IntArray, n: int) -> FloatArray:
-    entropy: FloatArray = count * np.log(n / np.maximum(count, 1))
-    return entropy
+    return np.asarray(count * np.log(n / np.maximum(count, 1)), np.float64)
 
 
 def _candidates(table: Contingency) -> Iterator[tuple[Any, Any, Any]]:

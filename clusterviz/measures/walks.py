@@ -70,7 +70,7 @@ class CoverWalk:
         self.group = group_rows(members)
         item, self._group_sizes = representatives(self.group)
         distinct = members[item].astype(float)
-        graph = bmat([[None, distinct], [distinct.T, None]], format="csr")
+        graph = csr_array(bmat([[None, distinct], [distinct.T, None]]))
         component = connected_components(graph, directed=False)[1]
         self.component: IntArray = component[: len(item)][self.group]
 

@@ -77,9 +77,10 @@ def write_clusim(structure: Structure, items: Keys) -> Any:
         )
     if isinstance(structure, Hierarchy):
         tree = Clustering().from_scipy_linkage(structure.linkage.copy())
-        return Clustering().from_digraph(
-            tree.hier_graph, elm2clu_dict={item: [leaf] for leaf, item in enumerate(keys)}
-        )
+        leaves = {item: [leaf] for leaf, item in enumerate(keys)}
+        named = Clustering(elm2clu_dict=leaves, hier_graph=tree.hier_graph)
+        named.hier_graph = tree.hier_graph  # The constructor's copy loses the distances.
+        return named
     if len(left_out := unassigned_items(structure)):
         raise ValueError(
             "clusim has no unassigned items, but these are: "

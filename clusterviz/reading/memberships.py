@@ -7,11 +7,11 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array, issparse
+from scipy.sparse import coo_array
 
 from clusterviz.messages import shorten, some
 from clusterviz.reading.columns import Keys, as_list, ordered_list, read_items
-from clusterviz.reading.foreign import is_a
+from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.reading.labels import from_values, is_missing
 from clusterviz.selection import from_entries
 from clusterviz.structures import Cover, IntArray, Partition
@@ -115,7 +115,7 @@ def _could_be_matrix(rows: list[Any], clusters: Partition) -> bool:
 def _from_matrix(matrix: Any, names: Sequence[Hashable]) -> Partition | Cover:
     _check_names(names)
     try:
-        entries = coo_array(matrix if issparse(matrix) else np.asarray(matrix, float), copy=True)
+        entries = coo_array(matrix if is_sparse(matrix) else np.asarray(matrix, float), copy=True)
     except (TypeError, ValueError) as error:
         raise ValueError(f"A membership matrix holds only 0 and 1 ({error}).") from None
     entries.sum_duplicates()

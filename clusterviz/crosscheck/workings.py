@@ -1,0 +1,130 @@
+"""A second, plain working of the scores on which a peer differs, from a dense table.
+
+It shares no arithmetic with the measures, so it can vouch for our value as well as predict theirs.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from clusterviz.selection import member_matrix
+from clusterviz.structures import Cover, FloatArray, Hierarchy, Partition, Structure
+
+if TYPE_CHECKING:
+    from clusterviz.comparison import Comparison
+
+
+def _surprise(share: Any) -> Any:
+    return -share * np.log(np.where(share > 0, share, 1)) / np.log(2)
+
+
+class Workings:
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        self.n_items = comparison._n_items
+        self.n_rows, self.n_columns = map(len, comparison._names)
+
+    @cached_property
+    def sides(self) -> list[Structure]:
+        """Both sides as scored, with numbered clusters. Counts are spelled out as items."""
+        if self._comparison._scored is None:
+            cells = self._comparison.table.counts.tocoo()
+            return [
+                Partition(np.repeat(codes, cells.data), range(size))
+                for codes, size in ((cells.row, self.n_rows), (cells.col, self.n_columns))
+            ]
+        return list(map(_numbered, self._comparison._scored))
+
+    @cached_property
+    def _members(self) -> list[Any]:
+        return [member_matrix(side) for side in self.sides if not isinstance(side, Hierarchy)]
+
+    @cached_property
+    def table(self) -> FloatArray:
+        first, second = self._members
+        return np.asarray((first.T @ second).toarray(), float)
+
+    @cached_property
+    def sizes(self) -> list[Any]:
+        return [np.bincount(members.indices) for members in self._members]
+
+    @property
+    def both_singletons(self) -> bool:
+        return self.n_rows == self.n_columns == self.n_items
+
+    @property
+    def both_trivial(self) -> bool:
+        return self.both_singletons or self.n_rows == self.n_columns == 1
+
+    @cached_property
+    def identical(self) -> bool:
+        first, second = (
+            sorted(map(sorted, members.T.tolil().rows.tolist())) for members in self._members
+        )
+        return first == second
+
+    def expected_mi_terms(self) -> int:
+        """The terms that a peer adds up if it takes every pair of distinct sizes."""
+        return int(np.minimum.outer(*map(np.unique, self.sizes)).sum())
+
+    def correlation_parts(self) -> tuple[int, int]:
+        """The numerator of MCC, and the square of its denominator."""
+        both, first, second = (
+            sum(math.comb(int(size), 2) for size in sizes[sizes > 1])
+            for sizes in (self.table, *self.sizes)
+        )
+        total = math.comb(self.n_items, 2)
+        return both * total - first * second, first * second * (total - first) * (total - second)
+
+    def purity(self, *, of_predicted: bool) -> float:
+        return float(self.table.max(axis=0 if of_predicted else 1).sum()) / self.n_items
+
+    def matching(self) -> float:
+        from scipy.optimize import linear_sum_assignment
+
+        matched = self.table[linear_sum_assignment(self.table, maximize=True)]
+        return float(matched.sum()) / self.n_items
+
+    def count_entropies(self) -> tuple[float, float]:
+        """Of the items' numbers of clusters: the two entropies added, and the joint one."""
+        counts = np.array([np.diff(members.indptr) for members in self._members])
+        first, second, joint = (
+            float(_surprise(np.unique(rows, axis=1, return_counts=True)[1] / self.n_items).sum())
+            for rows in (counts[:1], counts[1:], counts)
+        )
+        return first + second, joint
+
+    def onmi(self, *, as_clusim: bool) -> float:
+        n, both = self.n_items, self.table
+        a, b = self.sizes[0][:, None], self.sizes[1][None, :]
+        neither = 1 - both / n if as_clusim else (n - a - b + both) / n
+        agreeing = _surprise(both / n) + _surprise(neither)
+        # Ties decide which pairs count, so each variant must round as its source does.
+        only = [size / n - both / n if as_clusim else (size - both) / n for size in (a, b)]
+        differing = _surprise(only[0]) + _surprise(only[1])
+        h_a, h_b = (_surprise(size / n) + _surprise(1 - size / n) for size in (a, b))
+        joint = np.where(agreeing > differing, agreeing + differing, np.inf)
+        shares = []
+        for own, given, axis in ((h_a, h_b, 1), (h_b, h_a, 0)):
+            if not (as_clusim or own.all()):
+                return 1.0 if self.identical else math.nan
+            left = (joint - given).min(axis=axis)
+            with np.errstate(all="ignore"):
+                shares.append(np.where(np.isinf(left), 1, left / own.ravel()).mean())
+        return 1 - float(sum(shares)) / 2
+
+    def pairs_are_alike(self) -> bool:
+        """Whether every pair of items, on both sides, shares the same number of clusters."""
+        above = np.triu_indices(self.n_items, 1)
+        shared = [(members @ members.T).toarray()[above] for members in self._members]
+        return len(np.unique(shared)) <= 1
+
+
+def _numbered(side: Structure) -> Structure:
+    if isinstance(side, Partition):
+        return Partition(side.codes, range(len(side.names)))
+    return Cover(side.members, range(len(side.names))) if isinstance(side, Cover) else side
