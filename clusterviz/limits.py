@@ -44,6 +44,9 @@ WALK_UNKNOWNS = Limit(
 )
 WALK_STEPS = Limit(100_000_000_000, "steps", "Use 'onmi', or a sample of the items.")
 OMEGA_STEPS = Limit(50_000_000_000, "steps", "Use 'onmi', or a sample of the items.")
+MATCHED_CELLS = Limit(
+    2_000_000, "cells with no clear best partner", "Use 'purity' or 'element', which are linear."
+)
 MATCHED_CLUSTERS = Limit(
     50_000, "clusters in one assignment problem", "Use 'purity' or 'element', which are linear."
 )
@@ -61,3 +64,6 @@ CHANCE_DRAWS = Limit(
     "random labels",
     "Pass fewer samples: with many items, chance scores hardly vary.",
 )
+_EXPLORE_LESS = "Explore a sample, and use compare() for the scores of the whole."
+EXPLORED_ITEMS = Limit(2_000_000, "items", _EXPLORE_LESS)
+EXPLORED_CLUSTERS = Limit(20_000, "clusters on one side", _EXPLORE_LESS)

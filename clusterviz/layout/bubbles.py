@@ -56,7 +56,7 @@ def _pack(partition: Partition, tints: IntArray) -> Board:
         codes=codes,
         centres=centres[:-1],
         radii=spacing * radii,
-        vacancy=(*centres[-1], spacing * _vacancy_radius(len(codes))),
+        vacancy=(centres[-1, 0], centres[-1, 1], spacing * _vacancy_radius(len(codes))),
         anchors=anchors,
         seats=seats,
     )
@@ -86,7 +86,7 @@ def _update(partition: Partition, previous: Board, drop: Point | None) -> Board 
     middles, radii = spacing * middles, spacing * radii
     is_new = earlier == -2
     anchors = np.where(is_new[:, None], drop or previous.vacancy[:2], previous.anchors[earlier])
-    grown = radii > np.where(is_new, 0, previous.radii[earlier])
+    grown = np.flatnonzero(radii > np.where(is_new, 0, previous.radii[earlier]))
     centres = _make_room(anchors + middles, radii, grown)
     if centres is None:
         return None
@@ -123,7 +123,7 @@ def _make_room(centres: FloatArray, radii: FloatArray, grown: IntArray) -> Float
     gap = 0.8 * gap_between(len(radii) + 1)
     centres = centres.copy()
     shifts = 0
-    for cluster in np.flatnonzero(grown):
+    for cluster in grown:
         others = radii > 0
         others[cluster] = False
         wish = np.clip(centres[cluster], 0, [WIDTH, HEIGHT])

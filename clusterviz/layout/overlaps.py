@@ -41,10 +41,10 @@ def overlaps(cover: Cover) -> Board:
     homes[present] = _place_clusters(csr_array(member.T @ member), own[present])
 
     # Items with the same memberships sit together; a random sum tells those sets apart.
-    signatures = shares @ np.random.default_rng(0).random(count)
+    signatures = np.bincount(items, np.random.default_rng(0).random(count)[clusters])
     groups = np.unique(signatures, return_inverse=True)[1]
     middles = footprints(np.bincount(groups) - 1, small=small)[0]
-    places = shares @ homes
+    places = np.asarray(shares @ homes)
     offsets = seat_offsets(rank_in_group(groups), small=small) - middles[groups]
     xy, spacing = _fit_to_board(_pull_apart(places, offsets) if small else places + offsets)
 
@@ -62,14 +62,15 @@ def _place_clusters(shared: csr_array[np.int64], own: IntArray) -> FloatArray:
     radii = 0.56 * np.sqrt(own) + 0.1
     neighbours_first = np.argsort(reverse_cuthill_mckee(shared, symmetric_mode=True)[::-1])
     if count > _MOST_CLUSTERS_RELAXED:
-        return seat_offsets(neighbours_first, small=False) * (2 * radii.mean() + 2)
+        return seat_offsets(neighbours_first, small=False) * float(2 * radii.mean() + 2)
 
     between = shared.toarray()
     linked = (between > 0) & ~np.eye(count, dtype=bool)
     room = np.where(linked, 1.1 * np.sqrt(between) + 0.1, 1.7 + 0.25 * radii.mean())
     wanted = radii[:, None] + radii + room
     angle = np.pi + 2 * np.pi * neighbours_first / count
-    centres = np.column_stack([1.4 * np.cos(angle), np.sin(angle)]) * wanted.mean() * np.sqrt(count)
+    ring = np.column_stack([1.4 * np.cos(angle), np.sin(angle)])
+    centres: FloatArray = ring * wanted.mean() * np.sqrt(count)
     for step in range(_RELAXING_STEPS):
         centres *= 1 - np.array([0.02, 0.06]) * (1 - step / _RELAXING_STEPS)
         distances = cdist(centres, centres) + np.eye(count) + 1e-9

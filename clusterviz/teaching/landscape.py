@@ -63,6 +63,15 @@ class PartitionSpace:
         """The score of each partition, or NaN where it is undefined."""
         return self._class_scores(resolve(measure))[self._class_of]
 
+    def distinct_points(
+        self, x: MeasureLike, y: MeasureLike
+    ) -> tuple[FloatArray, IntArray, IntArray]:
+        """Each finite pair of scores, how many partitions have it, and the first that does."""
+        xy = np.column_stack([self.scores(x), self.scores(y)]).round(_TIE_DECIMALS)
+        finite = np.flatnonzero(np.isfinite(xy).all(axis=1))
+        points, first, counts = np.unique(xy[finite], axis=0, return_index=True, return_counts=True)
+        return points, counts, finite[first]
+
     def disagreement(self, x: MeasureLike, y: MeasureLike) -> tuple[int, int] | None:
         """The partition that `x` prefers and the one that `y` prefers, where they differ most.
 

@@ -1,0 +1,106 @@
+"""What an explorer has loaded: a scenario, or the user's own data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from clusterviz.clustering import Clustering, from_structure, is_keyed, structure_of
+from clusterviz.inputs import read_side, read_sides
+from clusterviz.limits import EXPLORED_ITEMS
+from clusterviz.messages import check_choice, some
+from clusterviz.points import read_points
+from clusterviz.structures import FloatArray, IntArray
+from clusterviz.teaching.scenarios import SCENARIOS
+
+Side: TypeAlias = Literal["reference", "predicted"]
+SIDES: tuple[Side, Side] = ("reference", "predicted")
+
+OWN_DATA = "own"
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Two clusterings of the same items in the same order, as they were before any edit."""
+
+    name: str
+    title: str
+    description: str
+    reference: Clustering
+    predicted: Clustering
+    points: FloatArray | None = None
+    experiment: str | None = None
+    noise: Hashable = None
+    align: str = "strict"
+
+    def __len__(self) -> int:
+        return len(self.reference)
+
+    @cached_property
+    def _positions(self) -> dict[Hashable, int]:
+        return {item: position for position, item in enumerate(self.reference.items)}
+
+    @cached_property
+    def _repeated(self) -> set[Hashable]:
+        if len(self._positions) == len(self):
+            return set()
+        return {item for item, times in Counter(self.reference.items).items() if times > 1}
+
+    @property
+    def has_named_items(self) -> bool:
+        return is_keyed(self.reference) and not self._repeated
+
+    def positions(self, items: Any) -> IntArray:
+        """Where an item is, or each of a collection of items, or those that a mask picks."""
+        is_one = isinstance(items, Hashable) and items in self._positions
+        if is_one or isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            items = [items]
+        items = list(items)
+        is_mask = all(isinstance(item, bool | np.bool_) for item in items)
+        if items and is_mask and not isinstance(self.reference.items[0], bool):
+            if len(items) != len(self):
+                raise ValueError(f"A mask needs {len(self):,} values, not {len(items):,}.")
+            return np.flatnonzero(items)
+        for item in items:
+            if not isinstance(item, Hashable) or item not in self._positions:
+                known = some(self.reference.items, len(self))
+                raise ValueError(f"There is no item {item!r}. The items are {known}.")
+            if item in self._repeated:
+                raise ValueError(
+                    f"Several items are named {item!r}. Give each its own name, for example with "
+                    "reset_index(drop=True), and explore them again."
+                )
+        return np.array([self._positions[item] for item in items], dtype=np.intp)
+
+    def read_name(self, cluster: Hashable) -> Hashable:
+        """A cluster's name as a plain value, or None if it stands for no cluster."""
+        return Clustering.from_labels({0: cluster}, noise=self.noise).labels[0]
+
+    def read_side(self, labels: Any) -> Clustering:
+        """Read any input as one more clustering of these items, in their order."""
+        side = read_sides(self.reference, labels, noise=self.noise)[1]
+        return from_structure(structure_of(side), like=self.reference)
+
+
+def scenario_dataset(name: object) -> Dataset:
+    scenario = SCENARIOS[check_choice("scenario", name, SCENARIOS)]
+    reference, predicted = read_sides(scenario.reference, scenario.predicted)
+    words = scenario.name, scenario.title, scenario.description
+    return Dataset(*words, reference, predicted, experiment=scenario.experiment)
+
+
+def own_dataset(
+    reference: Any, predicted: Any, *, points: Any, noise: Hashable, align: Any
+) -> Dataset:
+    if reference is None:
+        raise ValueError("A reference is needed too: explore(reference, predicted).")
+    given = read_side(reference, noise=noise)
+    EXPLORED_ITEMS.check("An explorer", len(given))
+    sides = read_sides(given, given if predicted is None else predicted, noise=noise, align=align)
+    xy = None if points is None else read_points(points, given, sides[0])
+    return Dataset(OWN_DATA, "Your data", "", *sides, points=xy, noise=noise, align=align)

@@ -1,0 +1,219 @@
+"""The explorer's public face."""
+
+from __future__ import annotations
+
+import base64
+import operator
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from clusterviz.clustering import Clustering, structure_of
+from clusterviz.comparison import Comparison
+from clusterviz.messages import check_choice
+from clusterviz.plot.snapshot import overview_png
+from clusterviz.widget import edits, source
+from clusterviz.widget.bridge import Bridge, Live
+from clusterviz.widget.dataset import OWN_DATA, SIDES, Side, own_dataset, scenario_dataset
+from clusterviz.widget.panels import read_panels
+from clusterviz.widget.results import summary
+from clusterviz.widget.session import Session
+from clusterviz.widget.wire import Json
+
+
+def _side(side: Side) -> Live[Clustering]:
+    def write(explorer: Explorer, labels: Any) -> None:
+        state = explorer._session.state
+        given = state.dataset.read_side(labels)
+        if given != state.side(side):
+            explorer._session.advance(state.edited(side, structure_of(given)))
+
+    return Live(
+        lambda explorer: explorer._session.state.side(side),
+        write,
+        same=operator.is_,
+        help=f"The {side} clustering. Takes any input over the same items.",
+    )
+
+
+def _slider(name: str, path: str, help: str) -> Live[Any]:
+    return Live(
+        operator.attrgetter(f"_session.state.{path}"),
+        lambda explorer, value: explorer._session.advance(
+            explorer._session.state.slid(name, value)
+        ),
+        help=help,
+    )
+
+
+class Explorer(Bridge):
+    """Two clusterings to edit, with their scores kept up to date. See :func:`explore`.
+
+    The attributes below are traits: assign them, ``observe`` them or ``ipywidgets.link`` them.
+    An invalid value raises ``ValueError`` and changes nothing.
+
+    >>> ex = Explorer()
+    >>> ex.move(1, "B")
+    >>> round(ex.comparison.score("fmi"), 3)
+    0.738
+    """
+
+    reference = _side("reference")
+    predicted = _side("predicted")
+    comparison: Live[Comparison] = Live(
+        lambda self: self._session.comparison, same=operator.is_, help="The scores. Read-only."
+    )
+    measures: Live[list[Any]] = Live(
+        lambda self: list(self._session.chosen.values()),
+        lambda self, measures: self._session.choose(measures),
+        help="The scores on show: names, and functions from a Comparison to a float.",
+    )
+    scenario: Live[str] = Live(
+        lambda self: self._session.state.dataset.name,
+        lambda self, name: self._session.load(name),
+        help='A name from clusterviz.scenarios, or "own" for the data that you gave.',
+    )
+    selected: Live[list[Hashable]] = Live(
+        lambda self: self._session.selected_items(),
+        lambda self, items: self._session.select(self._session.state.dataset.positions(items)),
+        help="The items picked with the lasso.",
+    )
+    shuffle: Live[float] = _slider("shuffle", "sliders.shuffle", "The fraction shuffled, 0 to 1.")
+    skew: Live[float] = _slider("skew", "sliders.skew", "How uneven the sizes are made, 0 to 1.")
+    n_clusters: Live[int] = _slider("n_clusters", "n_clusters", "The number of predicted clusters.")
+
+    def __init__(
+        self,
+        reference: Any = None,
+        predicted: Any = None,
+        *,
+        scenario: str | None = None,
+        points: Any = None,
+        measures: Any = None,
+        panels: Iterable[str] | None = None,
+        noise: Hashable = None,
+        unassigned: str | tuple[str, str] = ("drop", "singletons"),
+        align: str = "strict",
+        r: float = 1.0,
+    ) -> None:
+        if reference is None and predicted is None and points is None:
+            dataset = scenario_dataset("fair" if scenario is None else scenario)
+        else:
+            dataset = own_dataset(reference, predicted, points=points, noise=noise, align=align)
+        session = Session(dataset, unassigned, r)
+        if scenario is not None and dataset.name == OWN_DATA:
+            session.load(scenario)
+            session.forget_history()
+        if measures is not None:
+            session.choose(measures)
+        super().__init__(session, read_panels(panels))
+
+    def move(self, item: Any, cluster: Hashable, side: Side = "predicted") -> None:
+        """Move an item, or a list of items, to a cluster.
+
+        An unknown name makes a new cluster, and ``None`` leaves the items unassigned. Where
+        clusters overlap, the items leave all their others.
+        """
+        check_choice("side", side, SIDES)
+        if not isinstance(cluster, Hashable):
+            raise ValueError(f"cluster must be one name, not {cluster!r}.")
+        with self._changing():
+            state = self._session.state
+            name = state.dataset.read_name(cluster)
+            moved = edits.moved(state.structure(side), state.dataset.positions(item), name)
+            self._session.advance(state.edited(side, moved))
+
+    def undo(self) -> None:
+        """Take back the last edit, if there is one."""
+        with self._changing():
+            self._session.undo()
+
+    def redo(self) -> None:
+        """Repeat the last edit that was taken back, if there is one."""
+        with self._changing():
+            self._session.redo()
+
+    def reset(self) -> None:
+        """Return to the data as it was loaded. This can be undone."""
+        with self._changing():
+            self._session.reset()
+
+    def to_code(self) -> str:
+        """Python that rebuilds this state: both sides up to 200 items, and the moves above that."""
+        return source.to_code(self._session)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {summary(self._session)}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
+        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**bundle, "image/png": base64.b64encode(self._picture()).decode()}, metadata
+
+    def _picture(self) -> bytes:
+        session = self._session
+        return overview_png(
+            session.comparison,
+            measures=[session.measure(key) for key in session.chosen],
+            points=session.state.dataset.points,
+            caption=self._caption(),
+        )
+
+    def _caption(self) -> str:
+        return "The explorer's starting state. Run the notebook to drag the items."
+
+
+def explore(
+    reference: Any = None,
+    predicted: Any = None,
+    *,
+    scenario: str | None = None,
+    points: Any = None,
+    measures: Any = None,
+    panels: Iterable[str] | None = None,
+    noise: Hashable = None,
+    unassigned: str | tuple[str, str] = ("drop", "singletons"),
+    align: str = "strict",
+    r: float = 1.0,
+) -> Explorer:
+    """Open a widget in which to edit two clusterings and watch their scores.
+
+    Parameters
+    ----------
+    reference, predicted
+        Anything that :func:`compare` takes. With neither, the nine items of Gates et al. (2019).
+        With no `predicted`, it starts as a copy of the reference.
+    scenario
+        A name from ``clusterviz.scenarios``.
+    points
+        An x and a y per item, on which both sides are drawn. The rows follow the reference as
+        given, or their own index if both are keyed.
+    measures
+        Names, results of :func:`measure`, and functions from a ``Comparison`` to a float.
+    panels
+        The parts to show, by default all: ``"scenarios"``, ``"sliders"``, ``"move"``,
+        ``"diagrams"``, ``"scores"``, ``"history"``, ``"formula"``, ``"measures"``, and the tabs
+        ``"pairs"``, ``"grid"``, ``"table"``, ``"items"``, ``"chance"``, ``"curves"`` and
+        ``"crosscheck"``, of which the first named is open.
+    noise, unassigned, align
+        As in :func:`compare`.
+    r
+        Where the slider for hierarchies starts. Below 0 favours the root, above 0 the leaves.
+
+    Examples
+    --------
+    >>> ex = explore([0, 0, 1, 1], [0, 0, 1, 2])
+    >>> ex.move(3, 1)
+    >>> ex.comparison.score("nmi")
+    1.0
+    """
+    return Explorer(
+        reference,
+        predicted,
+        scenario=scenario,
+        points=points,
+        measures=measures,
+        panels=panels,
+        noise=noise,
+        unassigned=unassigned,
+        align=align,
+        r=r,
+    )

@@ -1,0 +1,151 @@
+"""What the browser is told, in sections that are sent only when they change.
+
+frontend/src/protocol.ts describes the same sections from the other end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from clusterviz.clustering import is_keyed
+from clusterviz.layout import board, palette
+from clusterviz.layout.embedding import fit_points
+from clusterviz.layout.seating import SMALL_SEATS
+from clusterviz.teaching.scenarios import SCENARIOS
+from clusterviz.widget import source
+from clusterviz.widget.curves import curves, marker
+from clusterviz.widget.dataset import SIDES, Dataset, Side
+from clusterviz.widget.names import display_texts
+from clusterviz.widget.results import Trails, catalogue, results
+from clusterviz.widget.session import Session
+from clusterviz.widget.side_feed import SideFeed
+from clusterviz.widget.state import cluster_count
+from clusterviz.widget.wire import Json, pack
+
+_DRAWING = {
+    "width": board.WIDTH,
+    "smallBoard": board.SMALL_BOARD,
+    "itemRadius": board.ITEM_RADIUS,
+    "outlineMargin": board.OUTLINE_MARGIN,
+    "seats": SMALL_SEATS,
+    "colours": palette.CLUSTER_COLOURS,
+    "unassignedColour": palette.UNASSIGNED_COLOUR,
+    "pairColours": palette.PAIR_COLOURS,
+    "scoreRamp": palette.SCORE_RAMP,
+}
+
+
+class Feed:
+    def __init__(self, session: Session, panels: Json) -> None:
+        self.session = session
+        self.sides: dict[Side, SideFeed] = {}
+        # `epoch` counts sets of items, and `revision` counts sets of scores.
+        self.epoch = 0
+        self.revision = 0
+        self._panels = panels
+        self.dataset: Dataset | None = None
+        self._trails = Trails()
+        self._results: Json = {}
+        self._stamps: dict[str, object] = {}
+        self._sections: dict[str, Json] = {}
+
+    def changes(self, extras: Json) -> dict[str, Json]:
+        """The packed sections that differ from the last call. `extras` joins the frame."""
+        session, state = self.session, self.session.state
+        if state.dataset is not self.dataset:
+            self._begin(state.dataset)
+        for side, placed in zip(SIDES, session.boards, strict=True):
+            self.sides[side].update(state, placed)
+        chosen = tuple(session.chosen)
+        if self._is_stale("results", (state, chosen)):
+            self.revision += 1
+            self._results = results(session, session.comparison)
+            self._trails.record(session.step, self._results["scores"])
+
+        name_counts = [len(feed.clusters.names) for feed in self.sides.values()]
+        self._offer("items", self.epoch, self._items)
+        self._offer("names", (self.epoch, name_counts), self._names)
+        self._offer("catalogue", len(session.catalogue), partial(catalogue, session))
+        self._offer("curves", (self.epoch, chosen), partial(curves, session))
+        self._offer("selection", _Same(session.selection), session.selection.view)
+        for side, feed in self.sides.items():
+            self._offer(side, _Same(feed.keyframe), feed.keyframe.copy)
+        sections, self._sections = self._sections, {}
+        return {**sections, "frame": pack({**self._frame(), **extras})}
+
+    def _begin(self, dataset: Dataset) -> None:
+        # The paper's three answers share a reference, and their differences are the lesson.
+        if self.dataset is None or self.dataset.reference != dataset.reference:
+            self._trails = Trails()
+        self.dataset = dataset
+        self.epoch += 1
+        self.sides = {side: SideFeed(dataset, side) for side in SIDES}
+
+    def _is_stale(self, name: str, stamp: object) -> bool:
+        stale = self._stamps.get(name) != stamp
+        self._stamps[name] = stamp
+        return stale
+
+    def _offer(self, name: str, stamp: object, build: Callable[[], object]) -> None:
+        if self._is_stale(name, stamp):
+            self._sections[name] = pack(build())
+
+    def _items(self) -> Json:
+        state, dataset = self.session.state, self.session.state.dataset
+        items = dataset.reference.items if is_keyed(dataset.reference) else ()
+        own = [self.session.own_state.dataset] if self.session.own_state else []
+        return {
+            "epoch": self.epoch,
+            "count": len(dataset),
+            "texts": display_texts(items) or None,
+            "literals": source.item_literals(state) if dataset.has_named_items else None,
+            "imports": sorted(source.imports(items)),
+            "points": None if dataset.points is None else fit_points(dataset.points),
+            "firstCodes": {side: feed.first_codes for side, feed in self.sides.items()},
+            "scenario": dataset.name,
+            "description": dataset.description,
+            "experiment": dataset.experiment,
+            "scenarios": [
+                *({"name": each.name, "title": each.title} for each in own),
+                *({"name": each.name, "title": each.title} for each in SCENARIOS.values()),
+            ],
+            "drawing": _DRAWING,
+            **self._panels,
+        }
+
+    def _names(self) -> Json:
+        return {side: feed.names() for side, feed in self.sides.items()}
+
+    def _frame(self) -> Json:
+        session, state = self.session, self.session.state
+        return {
+            "revision": self.revision,
+            "sides": {side: feed.frame for side, feed in self.sides.items()},
+            "results": self._results,
+            "trails": self._trails.values,
+            "notes": list(session.comparison.notes),
+            "sliders": {
+                "shuffle": state.sliders.shuffle,
+                "skew": state.sliders.skew,
+                "n_clusters": state.n_clusters,
+                "r": state.r,
+            },
+            "baseClusters": cluster_count(state.base),
+            "mostClusters": state.most_clusters,
+            "unassigned": dict(zip(SIDES, session.comparison.unassigned, strict=True)),
+            "marker": marker(state),
+            "canUndo": bool(session.history.past),
+            "canRedo": bool(session.history.future),
+            "opening": source.opening(session),
+        }
+
+
+class _Same:
+    """Compares by identity, for stamps whose equality would be slow or ambiguous."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value

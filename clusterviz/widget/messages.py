@@ -1,0 +1,115 @@
+"""Edits from the browser. Every field is checked, as a message may be stale or malformed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from clusterviz.layout.board import Point
+from clusterviz.structures import UNASSIGNED, IntArray, Structure
+from clusterviz.widget import edits
+from clusterviz.widget.dataset import SIDES, Side
+from clusterviz.widget.feed import Feed
+
+T = TypeVar("T")
+
+
+class MalformedError(ValueError):
+    """No view of ours sends this, so there is nothing to tell the user."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """One edit or question, read against the items and clusters that the browser knows."""
+
+    fields: Any
+    feed: Feed
+
+    def get(self, name: str, kind: type[T]) -> T:
+        value = self.fields.get(name) if isinstance(self.fields, dict) else None
+        if not isinstance(value, kind) or isinstance(value, bool):
+            raise MalformedError(name)
+        return value
+
+    def check_epoch(self) -> None:
+        is_current = self.feed.dataset is self.feed.session.state.dataset
+        if self.get("epoch", int) != self.feed.epoch or not is_current:
+            raise MalformedError("epoch")
+
+    def side(self) -> Side:
+        self.check_epoch()
+        if (side := self.get("side", str)) not in SIDES:
+            raise MalformedError("side")
+        return "reference" if side == "reference" else "predicted"
+
+    def items(self) -> IntArray:
+        self.check_epoch()
+        items = self.get("items", np.ndarray)
+        count = len(self.feed.session.state.dataset)
+        if items.dtype.kind != "i" or ((items < 0) | (items >= count)).any():
+            raise MalformedError("items")
+        return items.astype(np.intp)
+
+    def cluster(self, field: str = "cluster") -> Hashable:
+        return self.cluster_name(self.get(field, int))
+
+    def cluster_name(self, number: object) -> Hashable:
+        names = self.feed.sides[self.side()].clusters.names
+        if type(number) is not int or not UNASSIGNED <= number < len(names):
+            raise MalformedError("cluster")
+        return None if number == UNASSIGNED else names[number]
+
+    def measure_key(self, key: object) -> str:
+        if not isinstance(key, str) or key not in self.feed.session.catalogue:
+            raise MalformedError("measure")
+        return key
+
+    def drop(self) -> Point | None:
+        if "at" not in self.fields:
+            return None
+        at = self.get("at", np.ndarray)
+        if at.shape != (2,) or not np.isfinite(at).all():
+            raise MalformedError("at")
+        return float(at[0]), float(at[1])
+
+
+_CLUSTER_EDITS: dict[str, Callable[[Structure, Message], Structure]] = {
+    "move": lambda old, edit: edits.moved(old, edit.items(), edit.cluster()),
+    "share": lambda old, edit: edits.shared(old, edit.items(), edit.cluster()),
+    "merge": lambda old, edit: edits.merged(old, edit.cluster("source"), edit.cluster()),
+    "split": lambda old, edit: edits.split(
+        old, edit.cluster(), edit.feed.session.state.dataset.points
+    ),
+    "rename": lambda old, _: edits.renamed(old),
+}
+
+
+def apply_edit(edit: Message) -> None:
+    session = edit.feed.session
+    state, op = session.state, edit.get("op", str)
+    if op in _CLUSTER_EDITS:
+        side = edit.side()
+        structure = _CLUSTER_EDITS[op](state.structure(side), edit)
+        session.advance(state.edited(side, structure), drop=edit.drop())
+    elif op == "slide":
+        if (name := edit.get("name", str)) not in ("shuffle", "skew", "n_clusters", "r"):
+            raise MalformedError("name")
+        value, gesture = edit.get("value", object), edit.get("gesture", str)
+        slid = state.with_r(value) if name == "r" else state.slid(name, value)
+        session.advance(slid, gesture=gesture)
+    elif op == "select":
+        session.select(edit.items())
+    elif op == "scenario":
+        session.load(edit.get("name", str))
+    elif op == "measures":
+        session.choose([session.catalogue[edit.measure_key(k)] for k in edit.get("keys", list)])
+    elif op == "policy":
+        policies = dict(zip(SIDES, session.comparison.unassigned, strict=True))
+        session.set_policy(tuple({**policies, edit.side(): edit.get("policy", str)}.values()))
+    elif op in ("undo", "redo", "reset"):
+        getattr(session, op)()
+    else:
+        raise MalformedError("op")

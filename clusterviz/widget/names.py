@@ -1,0 +1,61 @@
+"""Users' item and cluster names: how they print, and what new clusters are called."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import count, islice, product
+from string import ascii_uppercase, digits
+
+
+def display_texts(names: Iterable[Hashable]) -> list[str]:
+    """How names are shown. Those that would print alike, such as 1 and "1", get their repr."""
+    names = list(names)
+    texts = [str(name) for name in names]
+    if len(set(texts)) == len(texts):
+        return texts
+    distinct = Counter(str(name) for name in set(names))
+    return [repr(n) if distinct[text] > 1 else text for n, text in zip(names, texts, strict=True)]
+
+
+def fresh_names(names: Sequence[Hashable], how_many: int) -> list[Hashable]:
+    """Unused cluster names in the style of the present ones."""
+    used = {str(name) for name in names}
+    return list(islice((name for name in _candidates(names) if str(name) not in used), how_many))
+
+
+def _candidates(names: Sequence[Hashable]) -> Iterator[Hashable]:
+    texts = [name for name in names if isinstance(name, str)]
+    numbers = [name for name in names if isinstance(name, int | float) and name % 1 == 0]
+    if len(numbers) == len(names):
+        return count(max(int(max(numbers, default=-1)) + 1, 0))
+    prefix = texts[0].rstrip(digits) if texts else ""
+    endings = [text[len(prefix) :] for text in texts if text.startswith(prefix)]
+    if len(endings) == len(names) and all(end.isdecimal() and len(end) < 10 for end in endings):
+        return (f"{prefix}{number}" for number in count(max(map(int, endings)) + 1))
+    if len(texts) == len(names) and all(len(text) <= 2 and text.isupper() for text in texts):
+        alphabet = ascii_uppercase[::-1] if "Z" in texts and "A" not in texts else ascii_uppercase
+        return ("".join(word) for size in count(1) for word in product(alphabet, repeat=size))
+    return (f"new {number}" for number in count(1))
+
+
+class ClusterIds:
+    """A lasting number for every name that one side has used.
+
+    An edit may reach Python after others have renumbered the clusters, so the browser refers to
+    them by these.
+    """
+
+    def __init__(self) -> None:
+        self.names: list[Hashable] = []
+        self._ids: dict[tuple[type, Hashable], int] = {}
+
+    def ids(self, names: Iterable[Hashable]) -> list[int]:
+        return [self._id(name) for name in names]
+
+    def _id(self, name: Hashable) -> int:
+        # With the type, so that 1, 1.0 and True each print as the user gave them.
+        number = self._ids.setdefault((type(name), name), len(self.names))
+        if number == len(self.names):
+            self.names.append(name)
+        return number

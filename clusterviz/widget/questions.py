@@ -1,0 +1,82 @@
+"""What the browser asks for only when a panel needs it. No answer changes anything."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from clusterviz.chance import sample_scores
+from clusterviz.widget import edits
+from clusterviz.widget.messages import MalformedError, Message
+from clusterviz.widget.results import results
+from clusterviz.widget.wire import Json, number
+
+# A drop waits behind its preview, so a slow one stops early and the rest is fetched on hover.
+_PREVIEW_SECONDS = 0.15
+_MOST_SAMPLES = 100
+
+
+def answer(question: Message) -> Json:
+    topic = question.get("topic", str)
+    if topic not in _TOPICS:
+        raise MalformedError("topic")
+    return _TOPICS[topic](question)
+
+
+def _preview(question: Message) -> Json:
+    session, side, items = question.feed.session, question.side(), question.items()
+    deadline = time.monotonic() + _PREVIEW_SECONDS
+    outcomes: Json = {}
+    for cluster in question.get("clusters", list):
+        moved = edits.moved(session.state.structure(side), items, question.cluster_name(cluster))
+        outcomes[cluster] = results(session, session.state.edited(side, moved).compare())
+        if time.monotonic() > deadline:
+            break
+    return {"outcomes": outcomes}
+
+
+def _item_scores(question: Message) -> Json:
+    session = question.feed.session
+    comparison = session.comparison
+    scores = np.full(len(session.state.dataset), np.nan)
+    kept = slice(None) if comparison._kept is None else comparison._kept
+    scores[kept] = comparison.element_scores(r=session.state.r)
+    return {"scores": scores, "mean": float(np.nanmean(scores))}
+
+
+def _chance(question: Message) -> Json:
+    session = question.feed.session
+    samples = sample_scores(
+        session.comparison,
+        session.measure(question.measure_key(question.get("measure", str))),
+        model=question.get("model", str),
+        one_sided=True,
+        samples=min(question.get("times", int), _MOST_SAMPLES),
+        seed=None,
+    )
+    return {"samples": [number(sample) for sample in samples.tolist()]}
+
+
+def _crosscheck(question: Message) -> Json:
+    rows = [
+        {
+            "measure": row.measure,
+            "peer": row.peer,
+            "ours": number(row.ours),
+            "theirs": None if row.theirs is None else number(row.theirs),
+            "status": row.status,
+            "reason": row.reason,
+        }
+        for row in question.feed.session.comparison.crosscheck()
+    ]
+    return {"rows": rows}
+
+
+_TOPICS: dict[str, Callable[[Message], Json]] = {
+    "preview": _preview,
+    "itemScores": _item_scores,
+    "chance": _chance,
+    "crosscheck": _crosscheck,
+}

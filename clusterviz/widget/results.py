@@ -1,0 +1,91 @@
+"""A comparison's numbers, as the browser shows them."""
+
+from __future__ import annotations
+
+from clusterviz.clustering import structure_of
+from clusterviz.comparison import Comparison
+from clusterviz.measures import Measure
+from clusterviz.structures import Partition
+from clusterviz.widget.session import Session
+from clusterviz.widget.wire import Json, number
+
+_TRAIL_LENGTH = 40
+
+
+def results(session: Session, comparison: Comparison) -> Json:
+    """`comparison` is the session's own, or one that an edit would lead to."""
+    counts = None
+    sides = comparison.reference, comparison.predicted
+    if all(isinstance(structure_of(side), Partition) for side in sides):
+        pairs, table = comparison.pairs, comparison.table
+        counts = {
+            "tp": pairs.tp,
+            "fp": pairs.fp,
+            "fn": pairs.fn,
+            "tn": pairs.tn,
+            "h_reference": table.reference_entropy,
+            "h_predicted": table.predicted_entropy,
+            "mi": table.mutual_information,
+        }
+    scores = [{"key": key, **_score(session.measure(key), comparison)} for key in session.chosen]
+    return {"scores": scores, "counts": counts}
+
+
+def _score(measure: Measure, comparison: Comparison) -> Json:
+    if (obstacle := measure.obstacle(comparison)) is not None:
+        return {"value": None, "obstacle": obstacle}
+    try:
+        explanation = comparison.explain(measure)
+        bounds = measure.bounds(comparison)
+    except Exception as error:  # A user's function may raise anything; the other rows carry on.
+        return {"value": None, "error": f"{type(error).__name__}: {error}"}
+    return {
+        "value": number(explanation.value),
+        "bounds": bounds,
+        "mathml": explanation.mathml,
+        "reason": explanation.reason,
+    }
+
+
+def summary(session: Session) -> str:
+    """One line, for where neither the widget nor its picture can be shown."""
+    parts = [f"{len(session.state.dataset):,} items"]
+    for score in results(session, session.comparison)["scores"]:
+        value = "undefined" if score["value"] is None else f"{float(score['value']):.3f}"
+        parts.append(f"{score['key']} {value}")
+    return ", ".join(parts)
+
+
+def catalogue(session: Session) -> list[Json]:
+    """Every measure that the dropdown offers."""
+    return [_entry(key, session.measure(key)) for key in session.catalogue]
+
+
+def _entry(key: str, measure: Measure) -> Json:
+    is_custom = measure.family == "custom"
+    return {
+        "key": key,
+        "label": key if is_custom else measure.label,
+        "title": measure.title,
+        "family": measure.family,
+        "caveat": measure.caveat,
+        "uses": measure.uses,
+        "direction": 0 if is_custom else 1 if measure.higher_is_better else -1,
+    }
+
+
+class Trails:
+    """Each score's recent values, one per undo step, for its history line and its change."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, list[float | str | None]] = {}
+        self._step = -1
+
+    def record(self, step: int, scores: list[Json]) -> None:
+        # Within a step, as while a slider moves, the newest value replaces the last.
+        kept = slice(1 - _TRAIL_LENGTH, None) if step != self._step else slice(-1)
+        self.values = {
+            score["key"]: [*self.values.get(score["key"], [])[kept], score["value"]]
+            for score in scores
+        }
+        self._step = step

@@ -1,0 +1,120 @@
+import { itemsWhere, membersOf, type Point, spareId } from "../state/board";
+import { Carry } from "../state/carry";
+import { SIDES } from "../state/protocol";
+import type { Stage } from "./stage";
+import { describeItem, describeItems, describeTarget } from "./words";
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const ZOOMS: Record<string, number> = { "+": 2, "=": 2, "-": 0.5, "0": 0 };
+const PAN_STEP = 50;
+
+export const KEYS: [keys: string, action: string][] = [
+  ["← →", "Go to the previous or next item. With an item in hand, choose its cluster."],
+  ["↑ ↓", "Go to the previous or next cluster."],
+  ["Space or Enter", "Pick up the item, or the selection that it is in. Again to drop it."],
+  ["N", "Drop it in a new cluster."],
+  ["A", "Where clusters overlap, add it to a cluster. Shift with a drag does the same."],
+  ["Esc", "Put it back."],
+  ["S, C, V, X", "Select the item, its cluster, everything in view, or nothing."],
+  ["+ − 0", "Zoom a large diagram. So does Ctrl with the wheel."],
+  ["Shift + arrows", "Pan a large diagram. So does Alt with a drag."],
+  ["Ctrl + Z", "Undo. With Shift, redo."],
+];
+
+export function listenToKeys(stage: Stage, surface: HTMLElement, focus: () => void): void {
+  const { view, store, side } = stage;
+  surface.addEventListener("keydown", (event) => {
+    const { key, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || (shiftKey && key === "Enter")) return;
+    const name = key in ARROWS ? key : key.toLowerCase();
+    const isHandled =
+      look(stage, name, shiftKey) ||
+      (stage.carry ? carrying(stage, stage.carry, name) : browsing(stage, name));
+    if (!isHandled) return;
+    event.preventDefault();
+    event.stopPropagation();
+    view.set({ hovered: view.cursor, hoveredSide: side });
+    store.changed();
+    focus();
+  });
+  surface.addEventListener("focusin", ({ target }) => {
+    const index = (target as SVGElement).dataset.index;
+    view.set({ cursor: index === undefined ? view.cursor : Number(index) });
+    if (store.canEdit(side)) view.set({ side });
+    if (!stage.carry && (target as Element).matches(":focus-visible")) {
+      view.set({ hovered: view.cursor, hoveredSide: side });
+    }
+  });
+  surface.addEventListener("focusout", ({ relatedTarget }) => {
+    if (surface.contains(relatedTarget as Node | null)) return;
+    if (stage.carry) view.set({ carry: undefined });
+    view.set({ hovered: undefined });
+  });
+}
+
+function look(stage: Stage, key: string, isShifted: boolean): boolean {
+  if (!stage.canZoom) return false;
+  if (key in ZOOMS) stage.look(ZOOMS[key]);
+  else if (isShifted && key in ARROWS) {
+    stage.look(1, undefined, [-PAN_STEP * ARROWS[key][0], -PAN_STEP * ARROWS[key][1]]);
+  } else return false;
+  return true;
+}
+
+function after<T>(choices: T[], current: T, step: number): T {
+  return choices[(choices.indexOf(current) + step + choices.length) % choices.length];
+}
+
+function browsing(stage: Stage, key: string): boolean {
+  const { view, store, side, board } = stage;
+  const { cursor } = view;
+  const count = board.codes.length;
+  const select = (items: Int32Array) => store.edit({ op: "select", items });
+  const isSelected = store.selection.includes(cursor);
+  if (key in ARROWS) {
+    const [across, down] = ARROWS[key];
+    const cluster = after([...board.clusters.keys()], board.codes[cursor], down);
+    view.cursor = down ? membersOf(board, cluster)[0] : (cursor + across + count) % count;
+    if (!board.isSmall) view.announce(describeItem(store, view.cursor, SIDES));
+  } else if ((key === " " || key === "enter") && store.canEdit(side)) {
+    view.carry = new Carry(store, side, isSelected ? store.selection : Int32Array.of(cursor));
+    const items = describeItems(store, view.carry.items);
+    view.announce(`Picked up ${items}. Choose a cluster with the arrow keys, then press Space.`);
+  } else if (key === "s") {
+    const others = store.selection.filter((item) => item !== cursor);
+    select(isSelected ? others : Int32Array.from([...others, cursor]));
+  } else if (key === "c") select(membersOf(board, board.codes[cursor]));
+  else if (key === "v") select(itemsWhere(count, (item) => stage.isInView(stage.screenAt(item))));
+  else if (key === "x") select(new Int32Array());
+  else return false;
+  return true;
+}
+
+function carrying(stage: Stage, carry: Carry, key: string): boolean {
+  const { view, store, side, board } = stage;
+  const aim = (target: number | undefined) => {
+    carry.at = undefined;
+    carry.target = target === undefined || carry.isHome(target) ? undefined : target;
+  };
+  if (key in ARROWS) {
+    const home = board.codes[carry.items[0]];
+    const places = [...board.clusters.keys(), spareId(board)].filter(
+      (id) => id !== undefined && (id === home || !carry.isHome(id)),
+    );
+    aim(after(places, carry.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
+    view.announce(`Over ${describeTarget(store, side, carry.target ?? home)}.`);
+    return true;
+  }
+  if (key === "n") aim(spareId(board));
+  if (key === "escape") view.announce("Put back.");
+  else if ([" ", "enter", "n"].includes(key)) carry.drop();
+  else if (key === "a" && stage.canShare) carry.drop(true);
+  else return false;
+  view.carry = undefined;
+  return true;
+}

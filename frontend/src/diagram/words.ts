@@ -1,0 +1,25 @@
+import { listed, plural, shortened } from "../shared/format";
+import { clustersOf, spareId } from "../state/board";
+import { type Side, UNASSIGNED } from "../state/protocol";
+import type { Store } from "../state/store";
+
+const LONGEST_NAME = 60;
+
+export function describeItem(store: Store, item: number, sides: readonly Side[]): string {
+  const places = sides
+    .filter((side) => store.boards[side].style !== "tree")
+    .map((side) => {
+      const names = clustersOf(store.boards[side], item).map((id) => store.clusterText(side, id));
+      return `${side} ${shortened(listed(names), LONGEST_NAME)}`;
+    });
+  return [`Item ${shortened(store.itemText(item), LONGEST_NAME)}`, ...places].join(", ");
+}
+
+export function describeItems(store: Store, items: Int32Array): string {
+  return items.length === 1 ? `item ${store.itemText(items[0])}` : plural(items.length, "item");
+}
+
+export function describeTarget(store: Store, side: Side, id: number): string {
+  if (id === spareId(store.boards[side])) return "a new cluster";
+  return id === UNASSIGNED ? "the unassigned" : `cluster ${store.clusterText(side, id)}`;
+}

@@ -1,0 +1,83 @@
+import { challenge } from "./panels/challenge";
+import { diagrams } from "./panels/diagrams";
+import { formula } from "./panels/formula";
+import { mixing } from "./panels/mixing";
+import { move } from "./panels/move";
+import { notes } from "./panels/notes";
+import { options } from "./panels/options";
+import { scores } from "./panels/scores";
+import { sliders } from "./panels/sliders";
+import { status } from "./panels/status";
+import { tabs } from "./panels/tabs";
+import { toolbar } from "./panels/toolbar";
+import { html, set } from "./shared/dom";
+import { followTheme, shieldFromShortcuts } from "./shared/host";
+import { remembered } from "./shared/memo";
+import type { Store } from "./state/store";
+import { type Panel, View } from "./state/view";
+
+/** Builds one view of an explorer inside `el`, for as long as `signal` allows. */
+export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void {
+  const view = new View(store, signal);
+  const panels: Panel[] = [];
+  const add = (create: (view: View) => Panel, name?: string) => {
+    if (name && !view.shows(name)) return undefined;
+    panels.push(create(view));
+    return panels[panels.length - 1].el;
+  };
+  // Panels update in the order added. These two go first, as they settle the selected score and
+  // the open tab, which the others read.
+  const [scoreList, tabSet] = [add(scores, "scores"), add(tabs)];
+  const explanation = add(formula, "formula");
+  const root = html(
+    "div",
+    { class: "clusterviz", tabindex: -1, role: "group", "aria-label": "Clustering explorer" },
+    html(
+      "div",
+      "cv-page",
+      add(challenge),
+      add(toolbar),
+      add(move, "move"),
+      add(sliders),
+      add(diagrams, "diagrams"),
+      add(mixing, "diagrams"),
+      add(status),
+      add(options),
+      html(
+        "div",
+        "cv-results",
+        scoreList && html("div", "cv-stack", scoreList, explanation),
+        tabSet,
+      ),
+      add(notes),
+    ),
+  );
+  for (const [kind, colour] of Object.entries(store.sections.items.drawing.pairColours)) {
+    root.style.setProperty(`--cv-${kind}`, colour);
+  }
+  root.addEventListener("keydown", (event) => {
+    const isTyping = (event.target as Element).matches("input[type=search], textarea");
+    const key = event.key.toLowerCase();
+    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    store.edit({ op: key === "y" || event.shiftKey ? "redo" : "undo" });
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  shieldFromShortcuts(root, signal, () => view.carry !== undefined);
+
+  const loaded = remembered();
+  const update = () => {
+    loaded([store.sections.items], () => view.startAfresh());
+    view.hasEdited ||= store.latest("move") !== undefined;
+    view.carry?.fetch();
+    set(root, { "data-unconfirmed": store.link.pending.length > 0 });
+    for (const panel of panels) panel.update();
+  };
+  update();
+  store.listeners.add(update);
+  el.append(followTheme(root, signal), root);
+  signal.addEventListener("abort", () => {
+    store.listeners.delete(update);
+    el.replaceChildren();
+  });
+}

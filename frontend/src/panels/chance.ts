@@ -1,0 +1,121 @@
+import { CHART_WIDTH, chart, extent, histogram } from "../shared/chart";
+import { button, type Choice, dropdown, fill, html, set, setText, svg } from "../shared/dom";
+import { clamp, decimal, integer, plural, toNumber } from "../shared/format";
+import { remembered } from "../shared/memo";
+import type { Panel, View } from "../state/view";
+
+const HEIGHT = 170;
+const MODELS: Choice[] = [
+  ["perm", "same cluster sizes"],
+  ["num", "same cluster count"],
+  ["all", "any clustering"],
+];
+
+/** Scores of random predictions, piling up under the observed one. */
+export function chance(view: View): Panel {
+  const { store } = view;
+  let model = "perm";
+  let pile = { samples: [] as number[], error: "", waiting: 0 };
+  const score = () =>
+    store.results.scores.find(({ key }) => key === view.measure) ?? store.results.scores.at(0);
+
+  const sample = (times: number) => async () => {
+    const [measure, target] = [score()?.key, pile];
+    if (!measure) return;
+    target.waiting++;
+    store.changed();
+    const { samples = [], error = "" } = await store.ask("chance", { measure, model, times });
+    Object.assign(target, { samples: [...target.samples, ...samples.map(toNumber)], error });
+    target.waiting--;
+    store.changed();
+  };
+  const measures = dropdown("Measure", (measure) => view.set({ measure }));
+  const models = dropdown(
+    "Random model",
+    (value) => {
+      model = value;
+      store.changed();
+    },
+    MODELS,
+  );
+  const viewBox = `0 0 ${CHART_WIDTH} ${HEIGHT}`;
+  const plot = svg("svg", {
+    class: "cv-chart",
+    viewBox,
+    role: "img",
+    "aria-label": "Scores by chance",
+  });
+  const summary = html("p", { class: "cv-readout", "aria-live": "polite" });
+  const buttons = html(
+    "span",
+    "cv-group",
+    button("Once", sample(1)),
+    button("100 times", sample(100)),
+  );
+  const el = html(
+    "div",
+    "cv-stack",
+    html("div", "cv-row", measures.el, models.el, buttons),
+    plot,
+    summary,
+  );
+  const [emptied, drawn] = [remembered(), remembered()];
+
+  const draw = (label: string, observed: number, bounds: number[]) => {
+    const samples = pile.samples.filter((value) => !Number.isNaN(value));
+    const domain = extent([...bounds, observed, ...samples]);
+    const axes = chart(HEIGHT, { domain, label }, { domain: [0, 1], label: "" });
+    const mean = samples.reduce((sum, value) => sum + value, 0) / samples.length;
+    const marker = (value: number, text: string, kind: string, top: number) => {
+      if (!Number.isFinite(value)) return [];
+      const x = axes.x(value);
+      const words = { x: clamp(x, 52, CHART_WIDTH - 52), y: top - 4, "text-anchor": "middle" };
+      return [
+        svg("path", { class: `cv-marker ${kind}`, d: `M${x} ${top}V${axes.bottom}` }),
+        svg("text", { class: "cv-chart-label", ...words }, `${text} ${decimal(value)}`),
+      ];
+    };
+    fill(
+      plot,
+      ...axes.frame,
+      ...histogram({ ...axes, top: 42 }, domain, samples, 40, { fewestForFullHeight: 8 }),
+      ...marker(mean, "chance", "cv-dashed", 36),
+      ...marker(observed, "observed", "", 18),
+    );
+    set(el, {
+      "data-samples": pile.samples.length,
+      "data-mean": samples.length ? mean : undefined,
+    });
+    const matched = samples.filter((value) => (value - observed) * direction() >= -1e-12).length;
+    const undefinedCount = pile.samples.length - samples.length;
+    const verdict = [
+      `${plural(pile.samples.length, "random prediction")}, the last ${decimal(pile.samples.at(-1))}.`,
+      Number.isNaN(observed) ? "" : `${integer(matched)} did as well as the observed one.`,
+      undefinedCount ? `${integer(undefinedCount)} had no defined score.` : "",
+    ];
+    const invitation = "What would a random prediction score? Draw one, then many.";
+    const text = pile.error || (pile.samples.length ? verdict.join(" ").trim() : invitation);
+    setText(summary, pile.waiting ? "Drawing…" : text);
+  };
+  const direction = () => store.measure(score()?.key ?? "").direction || 1;
+
+  const update = () => {
+    const present = score();
+    const choices = store.results.scores.map(({ key }): Choice => [key, store.measure(key).label]);
+    measures.show(present?.key ?? "", choices);
+    models.show(model);
+    if (!present) return;
+    // The pile stands for as long as the random model does, which is until a cluster's size changes.
+    const sizes = Object.values(store.boards).map(({ clusters }) =>
+      [...clusters.values()].map(({ id, size }) => (id < 0 ? -size : size)).sort(),
+    );
+    const stamp = JSON.stringify([sizes, store.sections.frame.unassigned]);
+    emptied([present.key, model, stamp], () => {
+      pile = { samples: [], error: "", waiting: 0 };
+    });
+    drawn([pile.samples, pile.waiting, present.value], () =>
+      draw(store.measure(present.key).label, toNumber(present.value), present.bounds ?? []),
+    );
+  };
+  return { el, update };
+}

@@ -1,0 +1,99 @@
+import { pathThrough } from "../diagram/geometry";
+import { CHART_WIDTH, type Chart, chart, extent } from "../shared/chart";
+import { clusterColour } from "../shared/colours";
+import { fill, html, set, setText, svg } from "../shared/dom";
+import { shortened, toNumber } from "../shared/format";
+import { remembered } from "../shared/memo";
+import type { Point } from "../state/board";
+import type { Curves } from "../state/protocol";
+import type { Panel, View } from "../state/view";
+
+const HEIGHT = 230;
+const LABEL_ROOM = 76;
+const LINE_HEIGHT = 14;
+
+/** An experiment's curves, with a marker that follows the slider. */
+export function curves(view: View): Panel {
+  const { store } = view;
+  const [lines, marker] = [svg("g"), svg("g")];
+  const viewBox = `0 0 ${CHART_WIDTH} ${HEIGHT}`;
+  const label = "The scores along the experiment";
+  const plot = svg(
+    "svg",
+    { class: "cv-chart", viewBox, role: "img", "aria-label": label },
+    lines,
+    marker,
+  );
+  const caption = html("p", "cv-muted");
+  const el = html("div", "cv-stack", plot, caption);
+  const [drawn, marked] = [remembered<Chart>(), remembered()];
+  const colourOf = (data: Curves, key: string) =>
+    clusterColour(store.sections.items.drawing, Object.keys(data.means).indexOf(key));
+
+  const draw = (data: Curves): Chart => {
+    const xs = [...data.x];
+    const isLog = store.sections.items.experiment === "cluster_count";
+    const across = { domain: [xs[0], xs[xs.length - 1]] as Point, label: data.label, isLog };
+    const domain = extent([0, ...Object.values(data.means).flat().map(toNumber)]);
+    const axes = chart(HEIGHT, across, { domain, label: "Score" }, LABEL_ROOM);
+    const series = Object.entries(data.means).flatMap(([key, means]) => {
+      const points = means
+        .map((mean, i): Point => [axes.x(xs[i]), axes.y(toNumber(mean))])
+        .filter(([, y]) => Number.isFinite(y));
+      return points.length ? { key, points, end: points[points.length - 1][1] } : [];
+    });
+    // From the bottom up, each name clears the one below.
+    let floor = axes.bottom + LINE_HEIGHT;
+    const parts = series
+      .sort((a, b) => b.end - a.end)
+      .flatMap(({ key, points, end }) => {
+        floor = Math.min(end, floor - LINE_HEIGHT);
+        const d = `${pathThrough(points)}M${axes.right + 5} ${floor}h8`;
+        const opacity = view.measure && view.measure !== key ? 0.3 : 1;
+        const name = shortened(store.measure(key).label, 9);
+        return [
+          svg("path", {
+            class: "cv-curve",
+            d,
+            stroke: colourOf(data, key),
+            opacity,
+            "data-curve": key,
+          }),
+          svg("text", { class: "cv-chart-label", x: axes.right + 17, y: floor + 4 }, name),
+        ];
+      });
+    fill(lines, ...axes.frame, ...parts);
+    return axes;
+  };
+
+  const update = () => {
+    const { curves: data, frame } = store.sections;
+    if (!data) return;
+    const axes = drawn([data, view.measure], () => draw(data));
+    marked([axes, frame.revision], () => {
+      const at = frame.marker;
+      set(el, { "data-marker": at ?? undefined });
+      const source = `Lines: means of ${data.runs} runs, after Gates et al. (2019).`;
+      setText(
+        caption,
+        `${source} ${at === null ? "Reset to get back on them." : "Dots: this clustering."}`,
+      );
+      if (at === null) return fill(marker);
+      const cx = axes.x(at);
+      const dots = frame.results.scores
+        .filter(({ key, value }) => key in data.means && Number.isFinite(toNumber(value)))
+        .map(({ key, value }) =>
+          svg("circle", {
+            class: "cv-curve-dot",
+            cx,
+            cy: axes.y(toNumber(value)),
+            r: 5,
+            fill: colourOf(data, key),
+          }),
+        );
+      const d = `M${cx} ${axes.top - 8}V${axes.bottom}`;
+      fill(marker, svg("path", { class: "cv-marker cv-dashed", d }), ...dots);
+    });
+  };
+  return { el, update };
+}

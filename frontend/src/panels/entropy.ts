@@ -1,0 +1,47 @@
+import { html, set, setText } from "../shared/dom";
+import { decimal } from "../shared/format";
+import type { Panel, View } from "../state/view";
+
+const TERMS = [
+  ["h_reference", "H(reference)"],
+  ["h_predicted", "H(predicted)"],
+  ["mi", "Shared, MI"],
+] as const;
+
+/** The two entropies as bars that overlap by their mutual information. */
+export function entropyBars(view: View): Panel {
+  const rows = TERMS.map(([term, label]) => {
+    const [bar, shared, value] = [
+      html("span", "cv-entropy-bar"),
+      html("span", "cv-entropy-shared"),
+      html("span"),
+    ];
+    const track = html("span", "cv-entropy-track", bar, shared);
+    const el = html(
+      "div",
+      { class: "cv-entropy", "data-term": term },
+      html("span", {}, label),
+      track,
+      value,
+    );
+    return { term, bar, shared, value, el };
+  });
+  const el = html("div", {}, ...rows.map((row) => row.el));
+
+  const update = () => {
+    const { counts } = view.carry?.preview ?? view.store.results;
+    if (!counts) return;
+    set(el, { "data-pending": view.store.isWaiting });
+    const { h_reference, h_predicted, mi } = counts;
+    const joint = h_reference + h_predicted - mi || 1;
+    const span = (start: number, length: number) =>
+      `left: ${(100 * start) / joint}%; width: ${(100 * length) / joint}%`;
+    for (const { term, bar, shared, value, el } of rows) {
+      set(bar, { style: span(term === "h_reference" ? 0 : h_reference - mi, counts[term]) });
+      set(shared, { style: span(h_reference - mi, mi) });
+      setText(value, `${decimal(counts[term])} bits`);
+      set(el, { "data-bits": counts[term], "data-used": view.uses.includes(term) });
+    }
+  };
+  return { el, update };
+}

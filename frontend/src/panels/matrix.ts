@@ -1,0 +1,112 @@
+import { button, fill, html, set, setText } from "../shared/dom";
+import { integer, plural } from "../shared/format";
+import { MOST_PAIRS_DRAWN, PAIR_WORDS } from "../state/pairs";
+import { PAIR_KINDS, type PairKind } from "../state/protocol";
+import type { Panel, View } from "../state/view";
+
+/** The pair-confusion matrix. */
+export function matrix(view: View): Panel {
+  const { store } = view;
+  const cells = PAIR_KINDS.map((kind) => cell(view, kind));
+  const [tp, fn, fp, tn] = cells.map(({ el }) => html("td", {}, el));
+  const header = (scope: string, text: string, more = {}) => html("th", { scope, ...more }, text);
+  const total = html("td", { class: "cv-matrix-total", colspan: 2, rowspan: 2 });
+  const side = html(
+    "th",
+    { scope: "rowgroup", rowspan: 2, class: "cv-matrix-side" },
+    html("span", {}, "Reference"),
+  );
+  const table = html(
+    "table",
+    { class: "cv-matrix", "aria-label": "Pair-confusion matrix" },
+    html(
+      "colgroup",
+      {},
+      html("col", "cv-matrix-edge"),
+      html("col", "cv-matrix-words"),
+      html("col"),
+      html("col"),
+    ),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        total,
+        header("colgroup", "Predicted", { colspan: 2, class: "cv-matrix-side" }),
+      ),
+      html("tr", {}, header("col", "together"), header("col", "apart")),
+    ),
+    html(
+      "tbody",
+      {},
+      html("tr", {}, side, header("row", "together"), tp, fn),
+      html("tr", {}, header("row", "apart"), fp, tn),
+    ),
+  );
+  const caption = html("span", "cv-muted");
+  const doubling = doublingSwitch(view);
+  const el = html("div", "cv-stack", table, html("div", "cv-row cv-footer", caption, doubling.el));
+
+  const update = () => {
+    const { counts } = store.results;
+    set(el, { "data-pending": store.isWaiting });
+    if (!counts) return;
+    const factor = view.isDoubled ? 2 : 1;
+    const preview = view.carry?.preview?.counts;
+    PAIR_KINDS.forEach((kind, i) => {
+      cells[i].show(factor * counts[kind], preview ? factor * preview[kind] : undefined);
+    });
+    const all = factor * PAIR_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
+    setText(total, plural(all, view.isDoubled ? "ordered pair" : "pair"));
+    const kind = view.pairKind;
+    const drawn =
+      kind && counts[kind] > MOST_PAIRS_DRAWN ? "Showing a sample of the" : "Showing the";
+    const idle = view.shows("diagrams") ? "Select a count to draw its pairs." : "";
+    setText(caption, kind ? `${drawn} ${kind.toUpperCase()} pairs.` : idle);
+    doubling.update();
+  };
+  return { el, update };
+}
+
+export function doublingSwitch(view: View): Panel {
+  const box = html("input", { type: "checkbox" });
+  box.addEventListener("change", () => view.set({ isDoubled: box.checked }));
+  const title = "scikit-learn counts (a, b) and (b, a) as two pairs";
+  const el = html("label", { class: "cv-field cv-push", title }, box, "Doubled, as scikit-learn");
+  const update = () => {
+    box.checked = view.isDoubled;
+  };
+  return { el, update };
+}
+
+export function toggleKind(view: View, kind: PairKind): void {
+  view.set({ pairKind: view.pairKind === kind ? undefined : kind });
+}
+
+function cell(view: View, kind: PairKind) {
+  const { name, meaning } = PAIR_WORDS[kind];
+  const [count, change] = [html("span", "cv-pair-count"), html("b")];
+  const attributes = { class: "cv-pair", "data-pairs": kind, "data-kind": kind, title: name };
+  const el = button(undefined, () => toggleKind(view, kind), attributes);
+  fill(el, html("b", {}, kind.toUpperCase()), count, html("span", "cv-pair-note", meaning, change));
+
+  const show = (value: number, preview: number | undefined) => {
+    const text = integer(preview ?? value);
+    const difference = (preview ?? value) - value;
+    setText(count, text);
+    setText(
+      change,
+      difference ? `${difference > 0 ? "+" : "−"}${integer(Math.abs(difference))}` : "",
+    );
+    set(count, { "data-long": text.length > 7 });
+    const usesPairs = PAIR_KINDS.some((each) => view.uses.includes(each));
+    set(el, {
+      "data-value": value,
+      "data-used": usesPairs ? String(view.uses.includes(kind)) : undefined,
+      "aria-pressed": view.pairKind === kind,
+    });
+  };
+  return { el, show };
+}

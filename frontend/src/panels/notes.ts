@@ -1,0 +1,15 @@
+import { fill, html, set } from "../shared/dom";
+import { remembered } from "../shared/memo";
+import type { Panel, View } from "../state/view";
+
+/** What the comparison wants its reader to know about the input. */
+export function notes({ store }: View): Panel {
+  const el = html("div", "cv-notes");
+  const written = remembered();
+  const update = () => {
+    const texts = store.sections.frame.notes;
+    set(el, { hidden: !texts.length });
+    written(texts, () => fill(el, ...texts.map((text) => html("p", "cv-muted", text))));
+  };
+  return { el, update };
+}

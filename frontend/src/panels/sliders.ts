@@ -1,0 +1,81 @@
+import { html, labelled, set, setText, uniqueId } from "../shared/dom";
+import { decimal, integer } from "../shared/format";
+import { SIDES, type SliderName } from "../state/protocol";
+import type { Store } from "../state/store";
+import type { Panel, View } from "../state/view";
+
+const FEWEST_STOPS = 40;
+
+interface Track {
+  min: number;
+  max: number;
+  step: number;
+  isShown: boolean;
+  /** On a log track the thumb's position is the power of two. */
+  isLog?: boolean;
+}
+
+export function sliders(view: View): Panel {
+  const { store } = view;
+  const percent = (value: number) => `${Math.round(100 * value)}%`;
+  const all = {
+    shuffle: slider(store, "shuffle", "Shuffle", percent),
+    skew: slider(store, "skew", "Skew", percent),
+    n_clusters: slider(store, "n_clusters", "Clusters", integer),
+    r: slider(store, "r", "Root ↔ leaves, r", (value) => decimal(value, 1)),
+  };
+  const el = html("div", "cv-row cv-sliders", ...Object.values(all).map((each) => each.el));
+
+  const update = () => {
+    const { items, frame, curves } = store.sections;
+    const isTucked = items.scenario === "own" && !items.panelsChosen && !view.showsTools;
+    const applies = view.shows("sliders") && frame.mostClusters > 0 && !isTucked;
+    // An experiment varies one thing, so it offers one slider.
+    const offers = (experiment: string) =>
+      applies && (items.experiment ?? experiment) === experiment;
+    const fraction = { min: 0, max: 1, step: 0.01 };
+    all.shuffle.show({ ...fraction, isShown: offers("shuffle") });
+    all.skew.show({ ...fraction, isShown: offers("skew") });
+
+    const isLog = items.experiment === "cluster_count" && curves !== null;
+    const reach = Math.max(FEWEST_STOPS, 2 * frame.baseClusters, frame.sliders.n_clusters);
+    const [min, max] = isLog
+      ? [Math.log2(curves.x[0]), Math.log2(curves.x[curves.x.length - 1])]
+      : [1, Math.min(frame.mostClusters, reach)];
+    all.n_clusters.show({ min, max, step: 1, isLog, isShown: offers("cluster_count") });
+
+    const hasTree = SIDES.some((side) => store.boards[side].style === "tree");
+    const far = Math.max(10, Math.ceil(Math.abs(frame.sliders.r)));
+    all.r.show({ min: -far, max: far, step: 0.5, isShown: hasTree });
+    set(el, { hidden: Object.values(all).every((each) => each.el.hidden) });
+  };
+  return { el, update };
+}
+
+function slider(store: Store, name: SliderName, label: string, format: (value: number) => string) {
+  const input = html("input", { type: "range", "aria-label": label, "data-slider": name });
+  const output = html("span", "cv-slider-value");
+  const el = labelled(label, input, output);
+  let isLog = false;
+  // All the positions of one drag share a gesture, and so one undo step.
+  let gesture = uniqueId();
+  input.addEventListener("change", () => {
+    gesture = uniqueId();
+  });
+  input.addEventListener("input", () => {
+    const value = isLog ? 2 ** input.valueAsNumber : input.valueAsNumber;
+    store.edit({ op: "slide", name, value, gesture });
+  });
+
+  const show = ({ min, max, step, isShown, ...track }: Track) => {
+    isLog = Boolean(track.isLog);
+    const sent = store.edits.findLast((edit) => edit.op === "slide" && edit.name === name);
+    const value = sent?.op === "slide" ? sent.value : store.sections.frame.sliders[name];
+    set(el, { hidden: !isShown });
+    set(input, { min, max, step, "aria-valuetext": format(value) });
+    const position = isLog ? Math.log2(value) : value;
+    if (input.valueAsNumber !== position) input.valueAsNumber = position;
+    setText(output, format(value));
+  };
+  return { el, show };
+}

@@ -1,0 +1,120 @@
+import { button, fill, html, onPointing, set } from "../shared/dom";
+import { integer, plural, shortened } from "../shared/format";
+import { heatmap } from "../shared/heatmap";
+import { remembered } from "../shared/memo";
+import type { Cluster } from "../state/board";
+import { type Cell, crosstab, itemsIn } from "../state/crosstab";
+import { type Side, UNASSIGNED } from "../state/protocol";
+import type { Panel, View } from "../state/view";
+import { entropyBars } from "./entropy";
+
+const [MOST_ROWS_WRITTEN, MOST_COLUMNS_WRITTEN] = [12, 13];
+const MOST_IN_NAME_ORDER = 6;
+const HEAT_COLOUR = "#2F7FD1";
+
+/** The contingency table: in figures while they fit, and as a heat map beyond that. */
+export function table(view: View): Panel {
+  const { store } = view;
+  let [rows, columns]: Cluster[][] = [[], []];
+  const members = (row: number, column: number) =>
+    itemsIn(store.boards, rows[row].id, columns[column].id);
+  const mark = (cell: [number, number] | undefined) =>
+    view.set({ marked: cell && members(...cell) });
+  const select = (row: number, column: number) =>
+    store.edit({ op: "select", items: members(row, column) });
+  const map = heatmap("Contingency table, reference by predicted", mark, select);
+  const written = html("table", { class: "cv-table", "aria-label": "Contingency table" });
+  const scroller = html("div", "cv-scroll", written);
+  const legend = html(
+    "p",
+    "cv-muted",
+    "Items shared by each reference cluster (row) and predicted one (column).",
+  );
+  const entropies = entropyBars(view);
+  const el = html("div", "cv-stack", legend, scroller, map.el, entropies.el);
+  const drawn = remembered();
+  const name = (side: Side, { id }: Cluster) => store.clusterText(side, id);
+
+  const write = (countAt: (row: number, column: number) => number) => {
+    const header = (side: Side, cluster: Cluster, scope: string) => {
+      const title = name(side, cluster);
+      const room = scope === "row" ? 12 : Math.max(Math.floor(36 / columns.length), 3);
+      const isCramped = cluster.id === UNASSIGNED && title.length > room;
+      return html("th", { scope, title }, isCramped ? "none" : shortened(title, room));
+    };
+    const sum = (size: number) => html("td", "cv-muted", integer(size));
+    const cell = (row: number, column: number) => {
+      const count = countAt(row, column);
+      if (!count) return html("td", "cv-muted", "·");
+      const el = button(integer(count), () => select(row, column), {
+        class: "cv-cell",
+        style: `--cv-share: ${Math.round((55 * count) / rows[row].size)}%`,
+        "data-row": name("reference", rows[row]),
+        "data-column": name("predicted", columns[column]),
+      });
+      onPointing(el, (isOver) => mark(isOver ? [row, column] : undefined));
+      return html("td", {}, el);
+    };
+    const total = (scope: string) => html("th", { scope, class: "cv-muted" }, "all");
+    const line = (...cells: Element[]) => html("tr", {}, ...cells);
+    if (written.matches(":focus-within")) el.closest<HTMLElement>(".clusterviz")?.focus();
+    fill(
+      written,
+      line(html("td"), ...columns.map((each) => header("predicted", each, "col")), total("col")),
+      ...rows.map((each, row) =>
+        line(
+          header("reference", each, "row"),
+          ...columns.map((_, column) => cell(row, column)),
+          sum(each.size),
+        ),
+      ),
+      line(total("row"), ...columns.map(({ size }) => sum(size)), sum(store.sections.items.count)),
+    );
+    set(written, { "data-dense": columns.length > 7 });
+  };
+
+  const draw = () => {
+    const cells = crosstab(store.boards);
+    rows = [...store.boards.reference.clusters.values()];
+    columns = alongTheDiagonal([...store.boards.predicted.clusters.values()], cells);
+    const [rowOf, columnOf] = [rows, columns].map(
+      (all) => new Map(all.map((each, i) => [each, i])),
+    );
+    const placed = cells.map(({ row, column, count }) => ({
+      row: rowOf.get(row) as number,
+      column: columnOf.get(column) as number,
+      count,
+      colour: HEAT_COLOUR,
+      opacity: 0.08 + 0.92 * (count / Math.min(row.size, column.size)) ** 0.7,
+    }));
+    const countAt = (row: number, column: number) =>
+      placed.find((cell) => cell.row === row && cell.column === column)?.count ?? 0;
+    const fits = rows.length <= MOST_ROWS_WRITTEN && columns.length <= MOST_COLUMNS_WRITTEN;
+    set(scroller, { hidden: !fits });
+    set(map.el, { hidden: fits });
+    if (fits) return write(countAt);
+    const rowNames = rows.map((each) => name("reference", each));
+    const columnNames = columns.map((each) => name("predicted", each));
+    const describe = (row: number, column: number) =>
+      `Reference ${rowNames[row]}, predicted ${columnNames[column]}: ${plural(countAt(row, column), "item")}.`;
+    map.show({ rows: rowNames, columns: columnNames, cells: placed, describe });
+  };
+  const update = () => {
+    drawn([store.boards, store.sections.names], draw);
+    set(written, { "data-used": view.uses.includes("table") || view.uses.includes("items") });
+    entropies.update();
+  };
+  return { el, update };
+}
+
+/** Orders many columns by the row that each mostly holds, so that agreement is a diagonal. */
+function alongTheDiagonal(columns: Cluster[], cells: Cell[]): Cluster[] {
+  if (columns.length <= MOST_IN_NAME_ORDER) return columns;
+  const largest = new Map<Cluster, Cell>();
+  for (const cell of cells) {
+    if (cell.count > (largest.get(cell.column)?.count ?? 0)) largest.set(cell.column, cell);
+  }
+  const place = (column: Cluster) =>
+    column.id === UNASSIGNED ? 2 ** 32 : (largest.get(column)?.row.id ?? 0) >>> 0;
+  return columns.sort((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,102 @@
+import { button, html, set, uniqueId } from "../shared/dom";
+import { remembered } from "../shared/memo";
+import { isPartition } from "../state/board";
+import type { Store } from "../state/store";
+import type { Panel, View } from "../state/view";
+import { chance } from "./chance";
+import { crosscheck } from "./crosscheck";
+import { curves } from "./curves";
+import { grid } from "./grid";
+import { itemScores } from "./item_scores";
+import { landscape } from "./landscape";
+import { matrix } from "./matrix";
+import { table } from "./table";
+
+interface Tab {
+  label: string;
+  create(view: View): Panel;
+  applies(store: Store): boolean;
+}
+
+const always = () => true;
+const onPartitions = ({ boards }: Store) => Object.values(boards).every(isPartition);
+
+/** By the names that `panels=` takes. */
+const TABS: Record<string, Tab> = {
+  landscape: { label: "Landscape", create: landscape, applies: (s) => !!s.sections.landscape },
+  pairs: { label: "Pairs", create: matrix, applies: onPartitions },
+  grid: {
+    label: "Grid",
+    create: grid,
+    applies: (s) => onPartitions(s) && s.boards.reference.isSmall,
+  },
+  table: { label: "Table", create: table, applies: onPartitions },
+  items: { label: "Items", create: itemScores, applies: always },
+  chance: { label: "Chance", create: chance, applies: onPartitions },
+  curves: { label: "Curves", create: curves, applies: (s) => !!s.sections.curves },
+  crosscheck: { label: "Check", create: crosscheck, applies: always },
+};
+
+export function tabs(view: View): Panel {
+  const { store } = view;
+  const body = html("div", { class: "cv-tab-body", role: "tabpanel", id: uniqueId() });
+  const entries = store.sections.items.panels
+    .filter((name) => name in TABS)
+    .map((name) => {
+      const attributes = { class: "cv-tab", role: "tab", "aria-controls": body.id };
+      const tab = button(TABS[name].label, () => view.set({ tab: name }), attributes);
+      return { name, tab, panel: TABS[name].create(view) };
+    });
+  const offered = () => entries.filter(({ name }) => TABS[name].applies(store));
+  const strip = html(
+    "div",
+    { class: "cv-tab-strip", role: "tablist" },
+    ...entries.map((e) => e.tab),
+  );
+  body.append(...entries.map(({ panel }) => panel.el));
+  strip.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const choices = offered();
+    const next = choices.at(
+      (choices.findIndex((e) => e.name === view.tab) + step) % choices.length,
+    );
+    view.set({ tab: next?.name });
+    next?.tab.focus();
+    event.preventDefault();
+  });
+  const el = html("div", "cv-tabs", strip, body);
+  const [loaded, selected] = [remembered(), remembered()];
+
+  const update = () => {
+    const names = offered().map(({ name }) => name);
+    const open = (name: string) => {
+      if (names.includes(name)) view.tab = name;
+    };
+    loaded([store.sections.items.experiment, names[0]], () =>
+      open(names.includes("curves") ? "curves" : names[0]),
+    );
+    // A selected score brings up the counts that it uses, but never hides a chart to do so.
+    selected([view.measure], () => {
+      if (view.tab !== "pairs" && view.tab !== "table") return;
+      if (view.uses.some((term) => ["tp", "fp", "fn", "tn"].includes(term))) open("pairs");
+      else if (view.uses.length) open("table");
+    });
+    if (!view.tab || !names.includes(view.tab)) view.tab = names[0];
+
+    set(el, { hidden: !names.length });
+    for (const { name, tab, panel } of entries) {
+      const isOpen = name === view.tab;
+      set(tab, {
+        hidden: !names.includes(name),
+        "aria-selected": isOpen,
+        tabindex: isOpen ? 0 : -1,
+      });
+      set(panel.el, { hidden: !isOpen, "data-panel": name });
+      if (isOpen) set(body, { "aria-label": TABS[name].label });
+      // The matrix is cheap, and its values are a hook for tests, so it stays current.
+      if (isOpen || name === "pairs") panel.update();
+    }
+  };
+  return { el, update };
+}

@@ -1,0 +1,107 @@
+// Strings only ever become text nodes and attribute values here, so users' names stay text.
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+type Child = Node | string | false | undefined | null;
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes | string = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes | string = {},
+  ...children: Child[]
+): SVGElementTagNameMap[Tag] {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A string in place of the attributes is the class. */
+function filled<E extends Element>(el: E, attributes: Attributes | string, children: Child[]): E {
+  set(el, typeof attributes === "string" ? { class: attributes } : attributes);
+  fill(el, ...children);
+  return el;
+}
+
+export function fill(el: Element, ...children: Child[]): void {
+  el.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+/** Touches only what differs. `false` removes an attribute, but for ARIA, which spells it out. */
+export function set(el: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    const isFlag = typeof value === "boolean" && !name.startsWith("aria-");
+    const text = value === undefined || (isFlag && !value) ? null : isFlag ? "" : String(value);
+    if (text === el.getAttribute(name)) continue;
+    if (text === null) el.removeAttribute(name);
+    else el.setAttribute(name, text);
+  }
+}
+
+export function setText(el: Element, text: string): void {
+  if (el.textContent !== text) el.textContent = text;
+}
+
+/** Buttons are switched off with aria-disabled: a disabled one would drop the keyboard's focus. */
+export function button(label: Child, onClick: () => void, attributes: Attributes = {}) {
+  const el = html("button", { type: "button", class: "cv-button", ...attributes }, label);
+  el.addEventListener("click", () => el.getAttribute("aria-disabled") !== "true" && onClick());
+  return el;
+}
+
+export type Choice = [value: string, text: string];
+
+export function dropdown(label: string, onChange: (value: string) => void, choices: Choice[] = []) {
+  const el = html("select", { class: "cv-select", "aria-label": label });
+  el.addEventListener("change", () => onChange(el.value));
+  let shown = "";
+  const show = (value: string, now = choices) => {
+    const stamp = JSON.stringify(now);
+    if (stamp !== shown) fill(el, ...now.map(([value, text]) => html("option", { value }, text)));
+    shown = stamp;
+    if (el.value !== value) el.value = value;
+  };
+  return { el, show };
+}
+
+export function labelled(text: string, ...controls: Child[]): HTMLLabelElement {
+  return html("label", "cv-field", html("span", {}, text), ...controls);
+}
+
+/** Keeps one element for each key, so that focus and transitions outlive an update. */
+export function keyedList<Key, Entry extends { el: Element }>(
+  parent: Element,
+  create: (key: Key) => Entry,
+): (keys: Key[]) => Entry[] {
+  const entries = new Map<Key, Entry>();
+  return (keys) => {
+    const wanted = new Set(keys);
+    for (const [key, { el }] of entries) {
+      if (wanted.has(key)) continue;
+      if (el.matches(":focus-within")) parent.closest<HTMLElement>(".clusterviz")?.focus();
+      el.remove();
+      entries.delete(key);
+    }
+    let next = parent.firstElementChild;
+    return keys.map((key) => {
+      const entry = entries.get(key) ?? create(key);
+      entries.set(key, entry);
+      if (entry.el === next) next = next.nextElementSibling;
+      else parent.insertBefore(entry.el, next);
+      return entry;
+    });
+  };
+}
+
+/** Calls `onPoint` as the pointer or the focus enters and leaves. */
+export function onPointing(el: Element, onPoint: (isOver: boolean) => void): void {
+  for (const type of ["pointerenter", "focus"]) el.addEventListener(type, () => onPoint(true));
+  for (const type of ["pointerleave", "blur"]) el.addEventListener(type, () => onPoint(false));
+}
+
+export function uniqueId(): string {
+  return `cv-${Math.random().toString(36).slice(2)}`;
+}

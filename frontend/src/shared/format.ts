@@ -1,0 +1,47 @@
+import type { Value } from "../state/protocol";
+
+const INTEGERS = new Intl.NumberFormat("en-US");
+
+export function toNumber(value: Value | undefined): number {
+  return value === null || value === undefined ? Number.NaN : Number(value);
+}
+
+export function decimal(value: Value | undefined, digits = 3): string {
+  const number = toNumber(value);
+  if (Number.isNaN(number)) return "undefined";
+  const size = Math.abs(number);
+  const text = size === Infinity ? "∞" : size < 1e4 ? size.toFixed(digits) : size.toExponential(1);
+  return number < 0 && Number(text) !== 0 ? `−${text}` : text;
+}
+
+/** A change, with enough digits to show one item's effect among many. */
+export function signed(change: number): string {
+  const size = Math.abs(change);
+  const text = size < 5e-5 ? size.toExponential(0) : decimal(size, size < 5e-4 ? 4 : 3);
+  return `${change < 0 ? "−" : "+"}${text}`;
+}
+
+export function integer(value: number): string {
+  return INTEGERS.format(value);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${integer(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shortened(text: string, most: number): string {
+  const letters = [...text];
+  return letters.length <= most ? text : `${letters.slice(0, Math.max(most - 1, 1)).join("")}…`;
+}
+
+export function listed(words: string[]): string {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

@@ -1,0 +1,59 @@
+import { type Choice, dropdown, fill, html, set, uniqueId } from "./dom";
+
+const MOST_SUGGESTIONS = 50;
+
+export interface Options {
+  /** Called only when needed, as there may be 100,000. */
+  choices(): Choice[];
+  current: Choice;
+  isSearchable: boolean;
+}
+
+/** A dropdown that becomes a search box where a list would be too long to scroll. */
+export function picker(label: string, onPick: (value: string) => void) {
+  const list = dropdown(label, onPick);
+  const suggestions = html("datalist", { id: uniqueId() });
+  const search = html("input", {
+    class: "cv-search",
+    type: "search",
+    list: suggestions.id,
+    "aria-label": label,
+    placeholder: "Search",
+    autocomplete: "off",
+  });
+  const el = html("span", "cv-picker");
+  let options: Options;
+  let shown = "";
+
+  const suggest = (typed: string) => {
+    const found: string[] = [];
+    for (const [, text] of options.choices()) {
+      if (text.toLowerCase().includes(typed) && found.push(text) === MOST_SUGGESTIONS) break;
+    }
+    fill(suggestions, ...found.map((value) => html("option", { value })));
+  };
+  search.addEventListener("focus", () => {
+    search.select();
+    suggest("");
+  });
+  search.addEventListener("input", () => suggest(search.value.toLowerCase()));
+  search.addEventListener("change", () => {
+    const choice = options.choices().find(([, text]) => text === search.value);
+    set(search, { "aria-invalid": !choice, title: choice ? undefined : "Nothing has that name." });
+    shown = "";
+    if (choice) onPick(choice[0]);
+  });
+
+  const show = (next: Options) => {
+    options = next;
+    const control = options.isSearchable ? search : list.el;
+    if (el.firstChild !== control) fill(el, control, suggestions);
+    if (!options.isSearchable) return list.show(options.current[0], options.choices());
+    const isTyping = search.matches(":focus") && shown === String(options.current);
+    if (isTyping || search.matches("[aria-invalid=true]:focus")) return;
+    shown = String(options.current);
+    search.value = options.current[1];
+    set(search, { "aria-invalid": false, title: undefined });
+  };
+  return { el, show };
+}

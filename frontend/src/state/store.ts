@@ -1,0 +1,159 @@
+import { remembered } from "../shared/memo";
+import { type Board, readBoard, withMove } from "./board";
+import { Link, type Pending } from "./link";
+import {
+  type BySide,
+  type Edit,
+  type Measure,
+  type Reply,
+  type Results,
+  type Sections,
+  SIDES,
+  type Side,
+  type Topics,
+  UNASSIGNED,
+  type Value,
+} from "./protocol";
+import { type Model, type Packed, unpack } from "./wire";
+
+const SECTION_NAMES = [
+  ...SIDES,
+  ...(["items", "names", "catalogue", "curves", "landscape", "selection", "frame"] as const),
+];
+
+/** The kernel's last word with this browser's unanswered edits laid over it. One for all views. */
+export class Store {
+  readonly sections = {} as Sections;
+  readonly link: Link;
+  readonly listeners = new Set<() => void>();
+  boards = {} as BySide<Board>;
+  private readonly packed = new Map<string, Packed | null>();
+  private readonly builders = { reference: this.builder(), predicted: this.builder() };
+  private isQueued = false;
+
+  constructor(private readonly model: Model) {
+    this.link = new Link(model, () => this.changed());
+    this.read();
+    // Hosts set a message's sections one by one, so read them all once the last has landed.
+    model.on("change:_cv_frame", () =>
+      queueMicrotask(() => {
+        this.read();
+        this.changed();
+      }),
+    );
+  }
+
+  edit(edit: Edit, promised?: Pending["promised"]): void {
+    this.link.submit({ edit: { ...edit, epoch: this.sections.items.epoch }, promised });
+    this.buildBoards();
+    this.changed();
+  }
+
+  ask<T extends keyof Topics>(topic: T, question: Topics[T][0]): Promise<Reply<T>> {
+    return this.link.ask(topic, question, this.sections.items.epoch);
+  }
+
+  /** Tell the views, once, when the work in hand is done. */
+  changed(): void {
+    if (this.isQueued) return;
+    this.isQueued = true;
+    queueMicrotask(() => {
+      this.isQueued = false;
+      for (const listener of this.listeners) listener();
+    });
+  }
+
+  /** The newest unanswered edit of a kind, which a control shows in place of the kernel's value. */
+  latest<Op extends Edit["op"]>(op: Op): Extract<Edit, { op: Op }> | undefined {
+    return this.edits.findLast((edit) => edit.op === op) as Extract<Edit, { op: Op }> | undefined;
+  }
+
+  get edits(): Edit[] {
+    const { epoch } = this.sections.items;
+    return this.link.pending.map(({ edit }) => edit).filter((edit) => edit.epoch === epoch);
+  }
+
+  get selection(): Int32Array {
+    return this.latest("select")?.items ?? this.sections.selection;
+  }
+
+  /** Whether the kernel has seen every edit that could change a score. */
+  get isSettled(): boolean {
+    return this.link.pending.every(({ edit }) => edit.op === "select");
+  }
+
+  /** Whether the scores on show are older than the diagrams. */
+  get isWaiting(): boolean {
+    return !this.isSettled && !this.promised;
+  }
+
+  get results(): Results {
+    return this.promised ?? this.sections.frame.results;
+  }
+
+  trail(key: string): Value[] {
+    const trail = this.sections.frame.trails[key] ?? [];
+    const promised = this.promised?.scores.find((score) => score.key === key);
+    return promised ? [...trail, promised.value] : trail;
+  }
+
+  measure(key: string): Measure {
+    return this.sections.catalogue.find((measure) => measure.key === key) as Measure;
+  }
+
+  itemText(item: number): string {
+    return this.sections.items.texts?.[item] ?? String(item);
+  }
+
+  clusterText(side: Side, id: number): string {
+    return id === UNASSIGNED ? "unassigned" : this.sections.names[side].texts[id];
+  }
+
+  canEdit(side: Side): boolean {
+    const isLocked = side === "reference" && this.sections.frame.locked;
+    return !isLocked && this.boards[side].style !== "tree";
+  }
+
+  private get promised(): Results | undefined {
+    const [only, ...more] = this.link.pending.filter(({ edit }) => edit.op !== "select");
+    const holds = !more.length && only?.promised?.revision === this.sections.frame.revision;
+    return holds ? only.promised?.results : undefined;
+  }
+
+  private read(): void {
+    for (const name of SECTION_NAMES) {
+      const packed = this.model.get(`_cv_${name}`);
+      if (packed === this.packed.get(name)) continue;
+      this.packed.set(name, packed);
+      Object.assign(this.sections, { [name]: packed && unpack(packed) });
+    }
+    this.link.acknowledge(this.sections.frame);
+    this.buildBoards();
+  }
+
+  private buildBoards(): void {
+    const [reference, predicted] = SIDES.map((side) => this.builders[side](side));
+    if (reference === this.boards.reference && predicted === this.boards.predicted) return;
+    this.boards = { reference, predicted };
+  }
+
+  /** A board stays the same object until it changes, which is how panels know to skip work. */
+  private builder(): (side: Side) => Board {
+    const confirmed = remembered<Board>();
+    let last = { start: undefined as Board | undefined, moves: [] as Edit[], board: {} as Board };
+    return (side) => {
+      const { items, frame } = this.sections;
+      const start = confirmed([items, frame.sides[side].version], () =>
+        readBoard(this.sections, side),
+      );
+      const moves = this.edits.filter((edit) => edit.op === "move" && edit.side === side);
+      const continues = last.start === start && last.moves.every((move, i) => move === moves[i]);
+      let board = continues ? last.board : start;
+      for (const move of moves.slice(continues ? last.moves.length : 0)) {
+        if (move.op === "move") board = withMove(board, move, items.drawing);
+      }
+      last = { start, moves, board };
+      return board;
+    };
+  }
+}

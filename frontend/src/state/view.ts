@@ -1,0 +1,75 @@
+import type { Carry } from "./carry";
+import type { PairKind, Reply, Side } from "./protocol";
+import type { Store } from "./store";
+
+export interface Panel {
+  el: Element;
+  update(): void;
+}
+
+/** What one view of an explorer is pointing at. None of it reaches the kernel or another view. */
+export class View {
+  /** The side and the item that the dropdowns and the keyboard act on. */
+  side: Side = "predicted";
+  cursor = 0;
+  hovered: number | undefined;
+  hoveredSide: Side | undefined;
+  /** Items that a table cell or a summary is pointing out. */
+  marked: Int32Array | undefined;
+  carry: Carry | undefined;
+  measure: string | undefined;
+  pairKind: PairKind | undefined;
+  isDoubled = false;
+  tab: string | undefined;
+  colourBy: Side | "own" = "own";
+  showsTools = false;
+  hasEdited = false;
+  /** Set by the status panel, which owns the live region. */
+  announce: (text: string) => void = () => {};
+  private itemScoresReply: Reply<"itemScores"> | undefined;
+  private isAskingItemScores = false;
+
+  constructor(
+    readonly store: Store,
+    /** Aborted when the view is removed. */
+    readonly signal: AbortSignal,
+  ) {}
+
+  set(changes: Partial<View>): void {
+    const entries = Object.entries(changes);
+    if (entries.every(([name, value]) => this[name as keyof View] === value)) return;
+    Object.assign(this, changes);
+    this.store.changed();
+  }
+
+  shows(panel: string): boolean {
+    return this.store.sections.items.panels.includes(panel);
+  }
+
+  /** Forget whatever referred to the previous items. */
+  startAfresh(): void {
+    this.cursor = 0;
+    this.hovered = this.marked = this.carry = this.itemScoresReply = undefined;
+  }
+
+  /** The terms of the selected score's formula. */
+  get uses(): string[] {
+    return this.measure ? this.store.measure(this.measure).uses : [];
+  }
+
+  /** The latest per-item scores, while their tab is open. Reading this keeps them fresh. */
+  get itemScores(): Reply<"itemScores"> | undefined {
+    if (this.tab !== "items") return undefined;
+    const { store } = this;
+    const { items, frame } = store.sections;
+    if (!this.isAskingItemScores && (this.itemScoresReply?.revision ?? -1) < frame.revision) {
+      this.isAskingItemScores = true;
+      store.ask("itemScores", {}).then((reply) => {
+        this.isAskingItemScores = false;
+        if (store.sections.items === items) this.itemScoresReply = reply;
+        store.changed();
+      });
+    }
+    return this.itemScoresReply;
+  }
+}
