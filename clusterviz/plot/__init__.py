@@ -3,8 +3,9 @@
 Each function but `overview` draws on the ``ax`` it is given, or on a new figure, and returns it.
 
 >>> import clusterviz as cv
->>> ax = cv.plot.contingency(cv.compare([0, 0, 1, 1], [0, 0, 1, 2]))
->>> ax.get_xlabel()
+>>> from matplotlib.figure import Figure
+>>> comparison = cv.compare([0, 0, 1, 1], [0, 0, 1, 2])
+>>> cv.plot.contingency(comparison, ax=Figure().add_subplot()).get_xlabel()
 'Predicted'
 """
 

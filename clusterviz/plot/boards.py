@@ -28,6 +28,8 @@ _COATS = 6
 _SHORTEST_ABBREVIATION = 5
 _SMALLEST_ITEM_FONT = 6.5
 _OUTLINE_SIDES = 120
+# Past this many clusters, outlines would hide the items.
+_MOST_OUTLINES = 1100
 
 
 def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
@@ -45,6 +47,8 @@ def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
     clusters = clusters % len(board.radii)
     sizes = np.bincount(clusters, minlength=len(board.radii))
     present = np.flatnonzero(sizes)
+    if len(present) > _MOST_OUTLINES and board.style != "points":
+        return
     outlines = None
     if board.style != "points":
         outlines = _outlines(board, items[np.argsort(clusters, kind="stable")], sizes)
@@ -58,11 +62,11 @@ def draw_items(
     """Item ``i`` is a disc of ``colours[shades[i]]``, with its name inside if that fits."""
     radius = ITEM_RADIUS * board.spacing
     if len(shades) > _MOST_VECTOR_ITEMS:
-        # Colours take turns in ever thinner coats, so that none hides the others where they crowd.
+        # Ever thinner coats, in alternating order, so that no colour hides another in a crowd.
         coats = np.minimum(np.random.default_rng(0).geometric(0.5, len(shades)), _COATS)
         for coat in np.unique(coats):
             xy, shade = board.xy[coats == coat], shades[coats == coat]
-            for number in np.unique(shade):
+            for number in np.unique(shade)[:: 1 if coat % 2 else -1]:
                 stamp(ax, xy[shade == number], 2 * radius, colours[number])
         return
 
@@ -112,8 +116,8 @@ def _name_items(ax: Axes, board: Board, names: Sequence[Hashable], inks: Sequenc
 def _outlines(board: Board, items_by_cluster: IntArray, sizes: IntArray) -> FloatArray:
     """A polygon round each cluster that has items, as the corners between its tangents."""
     present = sizes > 0
-    step = 2 * np.pi / (_OUTLINE_SIDES if present.sum() < _MOST_VECTOR_ITEMS else 8)
-    angles = np.arange(0, 2 * np.pi - step / 2, step)
+    step = 2 * np.pi / _OUTLINE_SIDES
+    angles = step * np.arange(_OUTLINE_SIDES)
     normals = np.column_stack([np.cos(angles), np.sin(angles)])
     if board.style == "bubbles" and not board.is_small:
         return np.asarray(board.centres[present, None] + board.radii[present, None, None] * normals)
@@ -130,13 +134,13 @@ def _draw_outlines(
     ax: Axes, outlines: FloatArray, colour_numbers: IntArray, coloured: bool
 ) -> None:
     width = float(np.clip(5 / np.sqrt(len(outlines)), 0.15, 1.3))
+    tint = min(0.13, 5 / len(outlines))  # or many overlaps would pile up into mud
     for chosen, dashes in ((colour_numbers >= 0, "solid"), (colour_numbers < 0, "dashed")):
         if chosen.any():
             numbers, shades = np.unique(colour_numbers[chosen], return_inverse=True)
             edges = to_rgba_array([colour(n if coloured else -1) for n in numbers])[shades]
             shapes = PolyCollection(list(outlines[chosen]), linewidths=width, linestyles=dashes)
-            shapes.set(edgecolor=edges, facecolor=edges * [1, 1, 1, 0.13], zorder=1)
-            shapes.set_rasterized(len(outlines) > _MOST_VECTOR_ITEMS)
+            shapes.set(edgecolor=edges, facecolor=edges * [1, 1, 1, tint], zorder=1)
             ax.add_collection(shapes, autolim=False)
 
 

@@ -54,8 +54,11 @@ def name_clusters(
         fitting = int(np.clip(room[index] / (_CHARACTER_WIDTH * size), 4, 24))
         text = str(names[-1]) if is_unassigned else literal(names[present[index]], fitting)
         half = _CHARACTER_WIDTH * size * len(text) / 2
-        x, y = min(max(spots[index, 0], half), WIDTH - half), spots[index, 1]
-        if any(abs(x - u) < half + reach + 2 and abs(y - v) < size for u, v, reach in placed):
+        x = min(max(spots[index, 0], half), WIDTH - half)
+        rivals = [v for u, v, reach in placed if abs(x - u) < half + reach + size / 2]
+        lines = spots[index, 1] + 1.2 * size * np.array([0, 1, -1] if outlines is None else [0])
+        y = next((y for y in lines if all(abs(y - v) >= size for v in rivals)), None)
+        if y is None:
             continue
         placed.append((x, y, half))
         look = {"color": MUTED, "style": "italic"} if is_unassigned else {"weight": "bold"}

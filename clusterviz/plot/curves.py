@@ -21,7 +21,9 @@ from clusterviz.teaching.sweep import Sweep
 
 # These keep their colour and marker from one figure to the next.
 _REGULARS = ("fmi", "nmi", "element", "mcc", "ari", "jaccard", "f", "matching", "onmi")
-_MARKERS = "osD^vPX*h<>p"
+_MARKERS = "osD^vPX*<>ph"
+# On equal clusters these coincide with MCC and FMI, so they are dashed and drawn on top.
+_DASHED = ("ari", "f")
 _MOST_MARKED_POINTS = 30
 
 
@@ -45,6 +47,7 @@ def sweep(
         mean, std = _finite(result.mean[key][order]), result.std[key][order]
         lines.append(_draw_line(ax, x, mean, key, look))
         ax.fill_between(x, mean - std, mean + std, color=colour(look), alpha=0.2, linewidth=0)
+    ax.update_datalim([(x[0], 0)])
 
     axis = result._axis
     if axis.scale == "log":
@@ -55,7 +58,6 @@ def sweep(
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.xaxis.set_inverted(bool(axis.grid[0] > axis.grid[-1]))  # answers get worse to the right
     ax.set(xlabel=result.x_label, ylabel="Score")
-    ax.update_datalim([(x[0], 0)])
     quiet_frame(ax)
     heading(ax, result.title)
     if legend:
@@ -126,8 +128,10 @@ def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, look: int) -> A
         y,
         color=colour(look),
         linewidth=1.6,
+        linestyle=(0, (2, 2)) if key in _DASHED else "solid",
+        zorder=2.1 if key in _DASHED else 2,
         marker=_MARKERS[look % len(_MARKERS)],
-        markersize=4,
+        markersize=3 if key in _DASHED else 4.5,
         markevery=1 + len(x) // _MOST_MARKED_POINTS,
         label=measure_label(key),
     )[0]

@@ -8,14 +8,13 @@ from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import PAIR_COLOURS
-from clusterviz.messages import counted
 from clusterviz.plot.scaled import write
 from clusterviz.plot.style import MUTED, axes_or_new, bare, heading
 from clusterviz.plot.text import count_text
 
 WIDTH, HEIGHT = 400.0, 190.0
 
-_LEFT, _TOP, _GAP, _ROUNDING = 86.0, 42.0, 5.0, 5.0
+_LEFT, _TOP, _GAP, _ROUNDING, _INSET = 86.0, 42.0, 5.0, 5.0, 10.0
 _CELL_WIDTH, _CELL_HEIGHT = (WIDTH - _LEFT - _GAP) / 2, (HEIGHT - _TOP - _GAP) / 2
 _CELLS = {
     "tp": (0, 0, "true positive"),
@@ -32,7 +31,7 @@ def pair_matrix(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax = axes_or_new(ax, 4.4, 2.45)
     bare(ax, WIDTH, HEIGHT)
     ax.set_aspect("equal", anchor="N")
-    heading(ax, "Pairs of items", counted(total, "pair"))
+    heading(ax, "Pairs of items", "1 pair" if total == 1 else f"{count_text(total)} pairs")
 
     write(ax, (_LEFT + WIDTH) / 2, 11, "Predicted", 12, weight="bold")
     write(ax, 8, (_TOP + HEIGHT) / 2, "Reference", 12, weight="bold", rotation=90, va="center")
@@ -40,8 +39,10 @@ def pair_matrix(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
         x, y = _corner(place, place)
         write(ax, x + _CELL_WIDTH / 2, _TOP - 12, word, 12, color=MUTED)
         write(ax, _LEFT - 8, y + _CELL_HEIGHT / 2, word, 12, color=MUTED, ha="right")
+    longest = max(len(count_text(count)) for count in counts.values())
+    size = min(22, 1.5 * (_CELL_WIDTH - 2 * _INSET) / longest)
     for kind, count in counts.items():
-        _draw_cell(ax, kind, count, count / max(total, 1))
+        _draw_cell(ax, kind, count, count / max(total, 1), size)
     return ax
 
 
@@ -49,7 +50,7 @@ def _corner(row: int, column: int) -> tuple[float, float]:
     return _LEFT + column * (_CELL_WIDTH + _GAP), _TOP + row * (_CELL_HEIGHT + _GAP)
 
 
-def _draw_cell(ax: Axes, kind: str, count: int, share: float) -> None:
+def _draw_cell(ax: Axes, kind: str, count: int, share: float, size: float) -> None:
     row, column, name = _CELLS[kind]
     x, y = _corner(row, column)
     colour = PAIR_COLOURS[kind]
@@ -58,9 +59,8 @@ def _draw_cell(ax: Axes, kind: str, count: int, share: float) -> None:
     cell.set(facecolor=to_rgba(colour, 0.16), edgecolor="none")
     ax.add_artist(cell)
 
-    left, room = x + 10, _CELL_WIDTH - 20
+    left, room = x + _INSET, _CELL_WIDTH - 2 * _INSET
     ax.add_artist(Rectangle((left, y + _CELL_HEIGHT - 12), room, 4, color=colour, alpha=0.2, lw=0))
     ax.add_artist(Rectangle((left, y + _CELL_HEIGHT - 12), room * share, 4, color=colour, lw=0))
     write(ax, left, y + 14, f"{kind.upper()}  {name}", 11, ha="left")
-    text = count_text(count)
-    write(ax, left, y + 40, text, min(22, 1.5 * room / len(text)), ha="left", weight="bold")
+    write(ax, left, y + 40, count_text(count), size, ha="left", weight="bold")

@@ -59,7 +59,7 @@ def draw_score_bars(ax: Axes, rows: Sequence[Row], width: float, height: float) 
         write(ax, 0, y, label, min(13, 175 / len(label)), ha="left")
         if math.isnan(row.value):
             write(ax, _VALUE_END, y, row.shown, 12, ha="right", color=MUTED, style="italic")
-            remark = _two_lines(row.remark, int((width - _BAR_START) / (0.56 * _REMARK_FONT)))
+            remark = _short_paragraph(row.remark, int((width - _BAR_START) / (0.58 * _REMARK_FONT)))
             write(ax, _BAR_START, y, remark, _REMARK_FONT, ha="left", va="center", color=MUTED)
         else:
             size = 15 if len(row.shown) <= 6 else 12
@@ -85,6 +85,6 @@ def _draw_bar(ax: Axes, row: Row, y: float, length: float) -> None:
         write(ax, place(tick), y + 12.5, text, 8.5, ha=align, color=MUTED)
 
 
-def _two_lines(text: str, width: int) -> str:
-    lines = wrap(text[: 4 * width], width, max_lines=2, placeholder=" …")
+def _short_paragraph(text: str, width: int) -> str:
+    lines = wrap(text[: 4 * width], width, max_lines=3, placeholder=" …")
     return "\n".join(literal(line, width) for line in lines)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from clusterviz.comparison import Comparison
-from clusterviz.layout.board import HEIGHT, WIDTH
+from clusterviz.layout.board import WIDTH
 from clusterviz.measures import MeasureLike, applicable_defaults, resolve
 from clusterviz.plot import pairs, score_bars
 from clusterviz.plot.sides import boards_of, draw_side
@@ -22,7 +22,7 @@ from clusterviz.structures import Partition
 _UNITS_PER_INCH = 96
 _MARGIN, _GUTTER, _HEADING, _CAPTION = 14.0, 28.0, 28.0, 20.0
 _INNER_WIDTH = 2 * WIDTH + _GUTTER
-_TABLE_NAMES_LEFT, _TABLE_NAMES_BELOW, _TABLE_KEY = 160.0, 130.0, 40.0
+_TABLE_HEIGHT, _TABLE_KEY = 360.0, 30.0
 
 
 def overview(
@@ -54,7 +54,7 @@ def compose(
     boards = None if is_counted else boards_of(comparison, points)
     has_pairs = comparison._kinds == {Partition}
 
-    upper = HEIGHT + _TABLE_NAMES_BELOW if boards is None else max(b.height for b in boards)
+    upper = _TABLE_HEIGHT if boards is None else max(b.height for b in boards)
     lower = max(score_bars.height_for(rows), pairs.HEIGHT if has_pairs else 0)
     upper_top = _MARGIN / 2 + _HEADING
     lower_top = upper_top + upper + _MARGIN + _HEADING
@@ -67,8 +67,8 @@ def compose(
         return figure.add_axes((x, y, wide / width, high / height))
 
     if boards is None:
-        table_width = _INNER_WIDTH - _TABLE_NAMES_LEFT - _TABLE_KEY
-        contingency(comparison, ax=axes(_TABLE_NAMES_LEFT, upper_top, table_width, HEIGHT))
+        ax = axes(0, upper_top, _INNER_WIDTH - _TABLE_KEY, upper)
+        _make_room_for_names(figure, contingency(comparison, ax=ax))
     else:
         for index, board in enumerate(boards):
             ax = axes(index * (WIDTH + _GUTTER), upper_top, WIDTH, board.height)
@@ -81,3 +81,11 @@ def compose(
     if caption:
         figure.text(_MARGIN / width, _MARGIN / height, literal(caption, 130), size=9, color=MUTED)
     return figure
+
+
+def _make_room_for_names(figure: Figure, ax: Axes) -> None:
+    """Shrink the axes until the labels at their left and below fit where the axes were."""
+    frame, labelled = ax.get_position(), ax.get_tightbbox()
+    assert labelled is not None
+    left, bottom = 2 * frame.min - figure.transFigure.inverted().transform(labelled.min)
+    ax.set_position((left, bottom, frame.x1 - left, frame.y1 - bottom))

@@ -80,7 +80,7 @@ def item_scores(
     shades[scored] = np.nan_to_num(np.rint(values * (_SCORE_SHADES - 1)), nan=_SCORE_SHADES)
     colours = [to_hex(_SCORE_COLOURS(shade)) for shade in range(_SCORE_SHADES)]
 
-    ax = axes_or_new(ax, _INCHES_WIDE + 0.8, _inches_high(boards))
+    ax = axes_or_new(ax, _INCHES_WIDE + 1.2, _inches_high(boards))
     _draw_frame(ax, boards[index], index, coloured=False)
     draw_items(ax, boards[index], comparison.reference.items, [*colours, UNASSIGNED_COLOUR], shades)
     key = ax.figure.colorbar(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -16,6 +17,8 @@ from clusterviz.measures import MeasureLike
 from clusterviz.plot.sheet import compose
 
 _DPI = 100
+_EXACT_COLOURS = 12
+_CENSUS_STRIDE = 17
 
 
 def overview_png(
@@ -33,7 +36,20 @@ def overview_png(
         canvas = FigureCanvasAgg(compose(make_figure, comparison, measures, points, caption))
         pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
     file = BytesIO()
-    # A palette cuts the file to a third, and notebooks hold one picture for each explorer.
-    picture = Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1).convert("RGB")
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
+    _with_palette(pixels, size).save(file, "png")
     return file.getvalue()
+
+
+def _with_palette(rgba: bytes, size: tuple[int, int]) -> Image.Image:
+    """256 colours make a third of the file. The commonest stay exact, or pale fills would merge."""
+    picture = Image.frombytes("RGBA", size, rgba).convert("RGB")
+    blended = picture.quantize(256 - _EXACT_COLOURS, Image.Quantize.FASTOCTREE)
+    palette, indices = blended.getpalette() or [], np.array(blended).ravel()
+    packed = np.frombuffer(rgba, dtype=np.uint32)
+    colours, counts = np.unique(packed[::_CENSUS_STRIDE], return_counts=True)
+    for colour in colours[np.argsort(counts)[-_EXACT_COLOURS:]]:
+        indices[packed == colour] = len(palette) // 3
+        palette += colour.tobytes()[:3]
+    result = Image.frombytes("P", size, indices.tobytes())
+    result.putpalette(palette)
+    return result

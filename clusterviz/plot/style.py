@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from io import BytesIO
 from typing import Any
 
 from matplotlib import rcParams
@@ -25,6 +26,12 @@ class ShownOnce(Figure):
 
         pyplot.close(self)
         return {}
+
+    def _repr_png_(self) -> bytes:
+        """IPython asks for this only while it has no formatter for figures, as in a new kernel."""
+        file = BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
 
 
 def new_figure(width: float, height: float, layout: str = "constrained") -> Figure:

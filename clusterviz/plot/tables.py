@@ -21,7 +21,7 @@ from clusterviz.structures import FloatArray, IntArray
 
 _MOST_IN_GRID = 32
 _MOST_IN_FLOW = 20
-_MOST_DIGITS_ACROSS = 56
+_CHARACTER_INCHES = 0.08
 _OTHERS, _UNASSIGNED = -1, -2
 _BLUES = LinearSegmentedColormap.from_list("counts", ["#DCECF6", ACCENT, "#06304D"])
 
@@ -45,9 +45,11 @@ def contingency(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     """
     table = _condense(comparison, _MOST_IN_GRID)
     height, width = table.counts.shape
-    ax = axes_or_new(
-        ax, np.clip(1.8 + 0.5 * width, 3.6, 7.5), np.clip(1.3 + 0.4 * height, 2.6, 6.5)
-    )
+    longest_row, longest_column = (max(map(len, n)) for n in (table.row_names, table.column_names))
+    inches_wide = np.clip(1.8 + 0.5 * width, 3.4, 7) + _CHARACTER_INCHES * longest_row
+    ax = axes_or_new(ax, inches_wide, np.clip(1.4 + 0.4 * height, 2.6, 6.5))
+    inches = np.array(ax.bbox.size) / ax.figure.dpi
+    cell_characters = (inches[0] / _CHARACTER_INCHES - longest_row) / width
     heading(ax, "Shared items", counted(comparison._n_items, "item"))
 
     # A pool can dwarf every real cell, so it does not set the scale.
@@ -62,11 +64,11 @@ def contingency(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax.tick_params(length=0, labelsize=9 if max(height, width) <= 16 else 7)
     ax.set_yticks(range(height), table.row_names)
     ax.set_xticks(range(width), table.column_names)
-    if width * (1 + max(map(len, table.column_names))) > _MOST_DIGITS_ACROSS:
+    if longest_column + 1 > cell_characters:
         ax.tick_params(axis="x", labelrotation=90)
 
-    digits_across = width * (1 + len(count_text(int(cells.max()))))
-    if digits_across > _MOST_DIGITS_ACROSS or height > 20:
+    too_flat = inches[1] / height < 2 * _CHARACTER_INCHES
+    if too_flat or len(count_text(int(cells.max()))) + 0.5 > cell_characters:
         bar = ax.figure.colorbar(mesh, ax=ax, label="Items", ticks=MaxNLocator(5, integer=True))
         bar.ax.spines[:].set_visible(False)
         return ax

@@ -38,7 +38,8 @@ def lettered(letters: str) -> Clustering:
 
 
 def _numbered(prefix: str, codes: IntArray) -> Clustering:
-    return Clustering.from_labels([f"{prefix}{code + 1}" for code in codes.tolist()])
+    digits = len(str(codes.max() + 1))  # padded, so that the names sort in order
+    return Clustering.from_labels([f"{prefix}{code + 1:0{digits}}" for code in codes.tolist()])
 
 
 def _experiment(name: str, title: str, description: str, k: int, start: IntArray) -> Scenario:
