@@ -1,0 +1,79 @@
+import json
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import nbformat
+import pytest
+
+from clusterviz import cli
+from tests.browser.server import QUIET_JUPYTER, serve
+
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+
+
+def test_copies_every_lesson_without_its_outputs(tmp_path, capsys):
+    folder = tmp_path / "new" / "my lessons"
+    cli.main(["lab", str(folder), "--no-launch"])
+
+    assert str(folder) in capsys.readouterr().out
+    assert (folder / cli.TOUR).is_file()
+    for lesson in LESSONS:
+        original, copy = (nbformat.read(path, 4) for path in (lesson, folder / lesson.name))
+        nbformat.validate(copy)
+        assert [cell.source for cell in copy.cells] == [cell.source for cell in original.cells]
+        for cell in copy.cells:
+            assert not cell.get("outputs")
+            assert cell.get("execution_count") is None
+
+
+def test_keeps_the_users_files_and_restores_missing_ones(tmp_path, capsys):
+    command = ["lab", str(tmp_path), "--no-launch"]
+    tour = tmp_path / cli.TOUR
+    cli.main(command)
+    fresh = tour.read_bytes()
+
+    tour.write_text("my answers")
+    cli.main(command)
+    assert tour.read_text() == "my answers"
+    assert "(0 copied" in capsys.readouterr().out
+
+    tour.unlink()
+    cli.main(command)
+    assert tour.read_bytes() == fresh
+    assert "(1 copied" in capsys.readouterr().out
+
+
+def test_the_default_folder_is_in_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli.main(["lab", "--no-launch"])
+    assert (tmp_path / "clusterviz-lessons" / cli.TOUR).is_file()
+
+
+def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(SystemExit, match=r"Cannot copy the lessons to .*notes.*Name a folder"):
+        cli.main(["lab", str(tmp_path / "notes"), "--no-launch"])
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_a_missing_jupyterlab_names_the_install_command(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jupyterlab.labapp", None)
+    with pytest.raises(SystemExit, match="pip install jupyterlab"):
+        cli.main(["lab", str(tmp_path)])
+
+
+def test_no_command_shows_the_usage(capsys):
+    with pytest.raises(SystemExit):
+        cli.main([])
+    assert "{lab}" in capsys.readouterr().err
+
+
+def test_jupyterlab_starts_in_the_folder_and_opens_the_tour(tmp_path):
+    fetch = build_opener(ProxyHandler({})).open
+    with serve(tmp_path, "clusterviz", "lab", "lessons", "--", *QUIET_JUPYTER) as url:
+        with fetch(url) as page:
+            assert f"/lab/tree/{cli.TOUR}" in page.url
+        with fetch(f"{url}/api/contents") as listing:
+            served = {entry["name"] for entry in json.load(listing)["content"]}
+    assert served >= {lesson.name for lesson in LESSONS}
