@@ -12,13 +12,22 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
+from importlib.resources import files
 from pathlib import Path
 
 from repo2docker.buildpacks import PythonBuildPack
 
 ROOT = Path(__file__).parents[1]
 BASE_IMAGE = "docker.io/library/buildpack-deps:24.04"
-JUPYTER_STACK = ("ipykernel", "ipywidgets", "jupyter_server", "jupyterlab", "nbconvert", "notebook")
+JUPYTER_STACK = (
+    "ipykernel",
+    "ipywidgets",
+    "jupyter_server",
+    "jupyterlab",
+    "jupyterlab_widgets",
+    "notebook",
+)
 TOUR = "notebooks/00-tour.ipynb"
 
 
@@ -35,11 +44,13 @@ def require(condition: object, problem: str) -> None:
         sys.exit(f"Binder would fail: {problem}")
 
 
-def locked_versions(buildpack: PythonBuildPack) -> dict[str, str]:
+def locked_versions() -> dict[str, str]:
     """The packages of the conda environment that the plan starts from."""
+    buildpack = PythonBuildPack(BASE_IMAGE)
+    buildpack.platform = "linux/amd64"
     copies = buildpack.get_build_script_files()
     lock = next(source for source, target in copies.items() if target.endswith("environment.lock"))
-    text = (Path(sys.modules["repo2docker.buildpacks"].__path__[0]) / lock).read_text()
+    text = (files("repo2docker.buildpacks") / lock).read_text()
     return dict(re.findall(r"/([^/]+)-([^-/]+)-[^-/]+\.(?:conda|tar\.bz2)", text))
 
 
@@ -49,18 +60,15 @@ def repository_steps(plan: str) -> list[str]:
     return re.findall(r"^RUN (.*)$", after_copy, flags=re.MULTILINE)
 
 
-def rehearse(scratch: Path) -> None:
-    repository, prefix = scratch / "home", scratch / "notebook"
-    run("git", "clone", ROOT, repository)
-    os.chdir(repository)
-
+def rehearse(repository: Path, scratch: Path) -> None:
+    prefix = scratch / "notebook"
     plan = run(sys.executable, "-m", "repo2docker", "--no-build", "--user-name", "jovyan",
                "--user-id", "1000", ".")  # fmt: skip
     steps = repository_steps(plan)
     require(
         any("binder/requirements.txt" in step for step in steps), "the package is not installed"
     )
-    locked = locked_versions(PythonBuildPack(BASE_IMAGE))
+    locked = locked_versions()
     wanted = Path("binder/runtime.txt").read_text().strip().removeprefix("python-")
     require(locked["python"].startswith(f"{wanted}."), f"it would use Python {locked['python']}")
 
@@ -92,5 +100,7 @@ def rehearse(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        rehearse(Path(folder))
-        os.chdir(ROOT)
+        clone = Path(folder, "home")
+        run("git", "clone", ROOT, clone)
+        with chdir(clone):  # repo2docker reads the working directory
+            rehearse(clone, Path(folder))
