@@ -13,6 +13,7 @@ from clusterviz.frozen import Frozen
 from clusterviz.messages import counted, some, warn
 from clusterviz.reading.clusim_objects import read_clusim, write_clusim
 from clusterviz.reading.columns import Keys, read_column, read_items
+from clusterviz.reading.labels import is_missing
 from clusterviz.reading.linkage import read_linkage
 from clusterviz.reading.memberships import read_clusters, read_memberships
 from clusterviz.selection import count_items, unassigned_items, without_cluster
@@ -201,10 +202,9 @@ def assemble(structure: Structure, items: Keys, identity: Identity) -> Clusterin
 
 
 def with_noise(clustering: Clustering, noise: Hashable) -> Clustering:
-    if noise is None:
+    if (label := noise_label(noise)) is None:
         return clustering
-    structure = without_cluster(clustering._structure, noise_label(noise))
-    return from_structure(structure, clustering)
+    return from_structure(without_cluster(clustering._structure, label), clustering)
 
 
 def noise_label(noise: object) -> Hashable:
@@ -214,7 +214,7 @@ def noise_label(noise: object) -> Hashable:
             f"noise= takes one label, such as noise=-1, but got {noise!r}. "
             "To leave out several, replace them with None."
         )
-    return label
+    return None if is_missing(label) else label
 
 
 def describe(structure: Structure) -> str:

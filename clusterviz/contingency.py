@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterviz import limits
-from clusterviz.codes import rank, starts_of_runs
+from clusterviz.codes import code_type, rank, starts_of_runs
 from clusterviz.selection import count_items, member_matrix
 from clusterviz.structures import Cover, FloatArray, IntArray, Partition
 
@@ -108,7 +108,8 @@ def cross(reference: Partition | Cover, predicted: Partition | Cover) -> Conting
         counts = dense[keys]
     else:
         keys, counts = _count_by_sorting(reference.codes, predicted.codes, n_columns)
-    row_of, column_of = np.divmod(keys, n_columns)
+    row_of, column_of = np.empty((2, len(keys)), code_type(n_items))
+    np.divmod(keys, n_columns, row_of, column_of, casting="unsafe")
     del keys
     return Contingency(
         n_items,

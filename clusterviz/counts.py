@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,6 +10,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
 from clusterviz import limits
@@ -39,12 +41,14 @@ def tally_matrix(matrix: Any, noise: Hashable, policy: Policy) -> Tally:
         shape, rows, columns, counts = entries.shape, entries.row, entries.col, entries.data
     else:
         dense = np.asarray(matrix, None if hasattr(matrix, "__array__") else object)
+        if np.ma.is_masked(matrix):
+            dense = np.where(matrix.mask, np.nan, dense)
         if dense.ndim != 2:
             raise ValueError(
                 f"A contingency table has rows of equal length, but this has shape {dense.shape}. "
                 "For the three columns of a GROUP BY, use Comparison.from_counts."
             )
-        shape, (rows, columns) = dense.shape, np.nonzero(dense != 0)
+        shape, (rows, columns) = dense.shape, np.nonzero(_may_count(dense))
         counts = dense[rows, columns]
     axes = matrix.axes if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
@@ -70,21 +74,27 @@ def tally_columns(
     return _tally(first, second, numbers, policy)
 
 
+def _may_count(dense: NDArray[Any]) -> NDArray[np.bool_]:
+    """The cells to read. Objects such as pd.NA cannot be compared, so those are all read."""
+    return dense != 0 if dense.dtype.kind in "biuf" else np.ones(dense.shape, bool)
+
+
 def _labels(column: Any, noise: Hashable) -> Partition:
     partition, _ = read_column(column)
-    cleaned = partition if noise is None else without_cluster(partition, noise_label(noise))
+    cleaned = without_cluster(partition, noise_label(noise))
     assert isinstance(cleaned, Partition)
     return cleaned
+
+
+def _is_count(value: Any) -> bool:
+    is_number = isinstance(value, Real | Decimal)
+    return bool(is_number and 0 <= value < math.inf and value == int(value))
 
 
 def _whole_numbers(counts: Any) -> IntArray:
     column, _ = read_column(counts)
     values: list[Any] = list(column.names)
-    wrong = [
-        value
-        for value in values
-        if not (isinstance(value, Real | Decimal) and 0 <= float(value) < np.inf) or value % 1
-    ]
+    wrong = [value for value in values if not _is_count(value)]
     if column.codes.min(initial=0) < 0:
         wrong.append(None)
     if wrong:

@@ -24,7 +24,7 @@ from clusterviz.values import plain, to_index
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
+    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +51,7 @@ class ScoreTable:
 
         return pd.DataFrame(self.scores, index=to_index(self.names, "run"))
 
-    def plot(self, **kwargs: Any) -> Figure:
+    def plot(self, **kwargs: Any) -> Axes:
         """Draw each measure across the runs with matplotlib."""
         from clusterviz.plot import score_table
 
@@ -217,6 +217,11 @@ def _read_runs(runs: Any, noise: Hashable, *, fewest: int) -> list[tuple[Hashabl
         given = enumerate(ordered_list(runs, "several clusterings"))
     named = []
     for name, run in given:
+        if np.isscalar(run):
+            raise ValueError(
+                f"Expected several clusterings, but got single labels such as {plain(run)!r}. "
+                "For one run, pass [labels]."
+            )
         with _naming(name):
             named.append((plain(name), read_side(run, noise=noise)))
     if len(named) < fewest:

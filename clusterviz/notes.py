@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 from clusterviz.messages import counted, some
-from clusterviz.values import as_array, find
+from clusterviz.values import Padded, as_array, find
 
 _SIDES = ("reference", "predicted")
 _OUTCOMES = {
@@ -26,7 +26,8 @@ def unassigned_notes(counts: Sequence[int], policy: Sequence[str]) -> Iterator[s
 
 
 def label_notes(names: Sequence[Sequence[Hashable]]) -> Iterator[str]:
-    for side, labels in zip(_SIDES, names, strict=True):
+    for side, given in zip(_SIDES, names, strict=True):
+        labels = given.named if isinstance(given, Padded) else given
         array = as_array(labels)
         is_numeric = array is not None and array.dtype.kind != "U"
         for suspect in (-1,) if is_numeric else (-1, "-1"):

@@ -24,11 +24,13 @@ _SHOWN = 20
 
 
 def plain(value: Any) -> Any:
-    """Turn a NumPy scalar, or a tensor that holds one number, into the Python value."""
+    """Turn a NumPy or Arrow scalar, or a tensor that holds one number, into the Python value."""
     if type(value) is tuple:
         return tuple(map(plain, value))
     if value is np.ma.masked:
         return None
+    if hasattr(value, "as_py"):
+        return value.as_py()
     if isinstance(value, np.datetime64 | np.timedelta64):
         # item() gives a bare integer for the units that `datetime` cannot hold.
         if isinstance(value.item(), int):
@@ -130,13 +132,13 @@ class Padded(Lazy):
     """Cluster names, then None for each cluster that was made up for unassigned items."""
 
     def __init__(self, names: Sequence[Hashable], extra: int) -> None:
-        self._names, self._extra = names, extra
+        self.named, self._extra = names, extra
 
     def __len__(self) -> int:
-        return len(self._names) + self._extra
+        return len(self.named) + self._extra
 
     def _read(self, start: int, stop: int) -> list[Any]:
-        named = list(self._names[start:stop])
+        named = list(self.named[start:stop])
         return named + [None] * (stop - start - len(named))
 
 

@@ -19,7 +19,7 @@ from clusterviz.measures.expected_information import SizeCounts, expected_inform
 from clusterviz.measures.information import EXPECTED_MI, H_PREDICTED, H_REFERENCE, MI
 from clusterviz.measures.pairs import FN, FP, TN, TP
 from clusterviz.messages import check_choice
-from clusterviz.structures import FloatArray, Partition, Structure
+from clusterviz.structures import FloatArray, Hierarchy, Partition, Structure
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -53,7 +53,7 @@ def adjusted(
     score = measure(comparison)
     if math.isclose(level, best, rel_tol=0, abs_tol=1e-14):
         # 0/0: chance is always perfect. As for any score, only identical input has a value.
-        is_identical = comparison._kinds == {Partition} and comparison._identical
+        is_identical = Hierarchy not in comparison._kinds and comparison._identical
         return 1.0 if is_identical else math.nan
     return (score - level) / (best - level)
 

@@ -78,7 +78,11 @@ def _sizes_with_count(n: int, k: int) -> SizeCounts:
     length = next_fast_len(2 * len(sizes) + 40 * math.isqrt(n - k) + 200, real=True)
     others = irfft(rfft(chances, length) ** (k - 1), length)
     needed = (n - sizes - (k - 1) * sizes[0]) % length
-    return sizes, chances * np.maximum(others[needed], 0)
+    chances = chances * np.maximum(others[needed], 0)
+    # On a wide bell, two points per standard deviation sum a smooth function to within exp(-60).
+    spread = math.sqrt(np.cov(sizes, aweights=chances, ddof=0))
+    stride = int(spread / 2) if spread >= 8 else 1
+    return sizes[::stride], chances[::stride]
 
 
 def _draw_with_count(n: int, k: int, rng: np.random.Generator) -> Iterator[IntArray]:

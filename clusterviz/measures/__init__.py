@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from clusterviz.measures import element, information, matching, overlap, pairs
+# Importing a family declares its measures.
+from clusterviz.measures import element, information, matching, overlap, pairs  # noqa: F401
 from clusterviz.measures.declaration import DECLARED, Measure, applicable, custom
 from clusterviz.messages import check_choice
 
@@ -27,14 +28,7 @@ __all__ = [
 
 MeasureLike: TypeAlias = "str | Measure | Callable[[Comparison], float]"
 
-MEASURES: Mapping[str, Measure] = MappingProxyType(
-    {
-        declared.name: declared
-        for module in (pairs, information, matching, overlap, element)
-        for declared in DECLARED
-        if declared._formula.__module__ == module.__name__
-    }
-)
+MEASURES: Mapping[str, Measure] = MappingProxyType({m.name: m for m in DECLARED})
 ALIASES = {alias: m.name for m in MEASURES.values() for alias in m._aliases}
 DEFAULT_MEASURES = ("fmi", "nmi", "mcc", "element")
 

@@ -13,6 +13,7 @@ from clusterviz.structures import IntArray
 
 _DENSE_CELLS = 1 << 18
 _BATCH = 2000
+_MOST_LAYERS = 50
 
 
 def best_matching(table: Contingency) -> int:
@@ -29,7 +30,8 @@ def best_matching(table: Contingency) -> int:
         still_open = ~(_is_among(rows, sure) | _is_among(columns, sure))
         rows, columns, counts = rows[still_open], columns[still_open], counts[still_open]
         if still_open.mean() > 0.9:
-            return total + _solve_by_component(rank(rows)[0], rank(columns)[0], counts)
+            solve = _solve_by_layers if counts.max() <= _MOST_LAYERS else _solve_by_component
+            return total + solve(rank(rows)[0], rank(columns)[0], counts)
     return total
 
 
@@ -57,11 +59,51 @@ def _is_among(owner: IntArray, cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return taken[owner]
 
 
+def _solve_by_layers(rows: IntArray, columns: IntArray, counts: IntArray) -> int:
+    """Kao, Lam, Sung and Ting's decomposition, which takes a round for each unit of weight.
+
+    A round finds the fewest rows and columns that cover the heaviest cells, scores one for each,
+    and takes one off all their cells.
+    """
+    limits.MATCHED_CELLS.check("The best matching", len(counts))
+    total, shape = 0, (int(rows.max()) + 1, int(columns.max()) + 1)
+    while len(counts):
+        heaviest = counts == counts.max()
+        row_cover, column_cover = _smallest_cover(rows[heaviest], columns[heaviest], shape)
+        total += int(row_cover.sum() + column_cover.sum())
+        counts = counts - row_cover[rows] - column_cover[columns]
+        rows, columns, counts = rows[counts > 0], columns[counts > 0], counts[counts > 0]
+    return total
+
+
+def _smallest_cover(
+    rows: IntArray, columns: IntArray, shape: tuple[int, int]
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """König's construction, from the rows that alternating paths reach from an unmatched row."""
+    from scipy.sparse.csgraph import breadth_first_order, maximum_bipartite_matching
+
+    partner = maximum_bipartite_matching(_graph(rows, columns, shape), perm_type="row")
+    source = shape[0]
+    unmatched = np.delete(np.arange(source), partner[partner >= 0])
+    leads_on = partner[columns] >= 0
+    tails = np.append(rows[leads_on], np.full(len(unmatched), source))
+    heads = np.append(partner[columns[leads_on]], unmatched)
+    paths = _graph(tails, heads, (source + 1, source + 1))
+    row_cover, column_cover = np.ones(source + 1, bool), np.zeros(shape[1], bool)
+    row_cover[breadth_first_order(paths, source, return_predecessors=False)] = False
+    column_cover[columns[~row_cover[rows]]] = True
+    return row_cover, column_cover
+
+
+def _graph(tails: IntArray, heads: IntArray, shape: tuple[int, int]) -> csr_array[np.float64]:
+    return csr_array((np.ones(len(tails)), (tails.astype(np.int32), heads.astype(np.int32))), shape)
+
+
 def _solve_by_component(rows: IntArray, columns: IntArray, counts: IntArray) -> int:
     from scipy.sparse.csgraph import connected_components
 
     n_rows, n_nodes = int(rows.max()) + 1, int(rows.max() + columns.max()) + 2
-    graph = csr_array((np.ones(len(rows), bool), (rows, columns + n_rows)), (n_nodes, n_nodes))
+    graph = _graph(rows, columns + n_rows, (n_nodes, n_nodes))
     n_parts, part_of = connected_components(graph, directed=False)
     heights = np.bincount(part_of[:n_rows], minlength=n_parts)
     widths = np.bincount(part_of[n_rows:], minlength=n_parts)

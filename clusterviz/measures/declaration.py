@@ -20,6 +20,7 @@ from clusterviz.structures import Cover, Hierarchy, Partition, Structure
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
 
+FAMILIES = ("pairs", "information", "matching", "overlap", "element")
 PARTITIONS: frozenset[type[Structure]] = frozenset([Partition])
 OVERLAPS = PARTITIONS | {Cover}
 ANY_KIND = OVERLAPS | {Hierarchy}
@@ -218,6 +219,7 @@ def declare(
         name, family = formula.__name__, formula.__module__.rpartition(".")[2]
         facts = (name, label, title, family, low, high, higher_is_better, caveat, source, formula)
         DECLARED.append(Measure(*facts, **{f"_{key}": value for key, value in details.items()}))
+        DECLARED.sort(key=lambda declared: FAMILIES.index(declared.family))
         return formula
 
     return register

@@ -82,7 +82,7 @@ def ami(average: str = "arithmetic") -> Expression:
 @declare(
     "MI",
     "Mutual information",
-    source="Shannon (1948)",
+    source="As in CluSim, Gates and Ahn (2019)",
     caveat="Splitting a cluster never lowers it, so all singletons score as well as the reference "
     "itself.",
     high=math.inf,
@@ -150,7 +150,7 @@ def _doubt_estimate(comparison: Comparison, count: str) -> str | None:
 @declare(
     "RMI",
     "Reduced mutual information",
-    source="Newman, Cantwell and Young (2020)",
+    source="Newman et al. (2019)",
     caveat="The Diaconis-Efron estimate of Ω fails for many tiny clusters: nine singletons score "
     "-0.593 against themselves, where count='exact' gives 0.",
     low=-math.inf,

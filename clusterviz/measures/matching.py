@@ -36,7 +36,7 @@ COLUMN_MAXIMA = Symbol(
 @declare(
     "Purity",
     "Purity",
-    source="Zhao and Karypis (2001)",
+    source="The usual definition, which sums over the predicted clusters",
     caveat="It ignores splitting: all singletons score 1.",
     aliases=("purity_index",),
     symmetric=False,

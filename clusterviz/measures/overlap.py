@@ -28,7 +28,7 @@ def _unexplained(comparison: Comparison) -> tuple[float, float]:
 @declare(
     "ONMI",
     "Overlapping normalised mutual information",
-    source="Lancichinetti, Fortunato and Kertész (2009)",
+    source="Lancichinetti et al. (2009)",
     caveat="It drops to 0 while the clusterings still have much in common, and differs from NMI "
     "on partitions.",
     kinds=OVERLAPS,
@@ -80,7 +80,7 @@ def _row_maxima(comparison: Comparison) -> int:
 @declare(
     "Geom. accuracy",
     "Geometric accuracy",
-    source="Brohée and van Helden (2006)",
+    source="Nepusz et al. (2012)",
     caveat="With overlaps even identical clusterings score below 1, and one large cluster scores "
     "well.",
     kinds=OVERLAPS,
@@ -119,7 +119,7 @@ def _count_information(comparison: Comparison) -> float:
 @declare(
     "Overlap quality",
     "Overlap quality",
-    source="Ahn, Bagrow and Lehmann (2010)",
+    source="Ahn et al. (2010)",
     caveat="It sees only how many clusters each item is in, not which, and is 0 if either side is "
     "a partition.",
     high=math.inf,

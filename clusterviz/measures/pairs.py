@@ -30,7 +30,7 @@ def fmi() -> Expression:
 @declare(
     "MCC",
     "Matthews correlation coefficient",
-    source="Matthews (1975), applied to pairs",
+    source="The Pearson correlation of the two sides' yes-or-no verdicts on pairs",
     caveat="It is undefined when a side is one cluster or all singletons, and large clusters "
     "dominate it.",
     low=-1.0,
@@ -70,7 +70,7 @@ def ari() -> Expression:
 @declare(
     "Jaccard",
     "Jaccard index",
-    source="Jaccard (1901), applied to pairs",
+    source="Jaccard (1912), applied to pairs",
     caveat="Its chance level rises with cluster size, so it favours a few large clusters.",
     aliases=("jaccard_index",),
 )
@@ -81,7 +81,7 @@ def jaccard() -> Expression:
 @declare(
     "F",
     "F measure of pairs",
-    source="Dice (1945), applied to pairs",
+    source="As in CluSim, Gates and Ahn (2019)",
     caveat="It always ranks answers as Jaccard does, so it is no second opinion, and it too "
     "favours large clusters.",
     aliases=("fmeasure", "czekanowski_index", "dice_index", "sorensen_index"),
@@ -93,7 +93,7 @@ def f() -> Expression:
 @declare(
     "Rogers-Tanimoto",
     "Rogers-Tanimoto index",
-    source="Rogers and Tanimoto (1960), applied to pairs",
+    source="As in CluSim, Gates and Ahn (2019)",
     caveat="It always ranks answers as Rand does, and like Rand it nears 1 with many clusters.",
     aliases=("rogers_tanimoto_index",),
 )
@@ -104,7 +104,7 @@ def rogers_tanimoto() -> Expression:
 @declare(
     "Southwood",
     "Southwood index",
-    source="As defined in CluSim, Gates and Ahn (2019)",
+    source="As in CluSim, Gates and Ahn (2019)",
     caveat="It has no upper limit and is infinite for identical clusterings, so one near-perfect "
     "run swamps an average.",
     high=math.inf,

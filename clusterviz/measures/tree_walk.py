@@ -9,10 +9,13 @@ tree and one down: p[i, j] = (1 - alpha) x_i x_j d_j F(the lowest node above bot
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from clusterviz.structures import FloatArray, Hierarchy, IntArray
+
+TILE = 512  # Columns at a time, so that the work stays in the cache.
 
 
 class TreeWalk:
@@ -66,13 +69,13 @@ class TreeWalk:
         self._place, self._own = self._place[item], self._own[item]
         self._leave, self._arrive = self._leave[item], self._arrive[item]
 
-    def landings(self, rows: slice, columns: slice) -> FloatArray:
-        closeness = np.empty((rows.stop - rows.start, self.width))
+    def landings(self, rows: slice) -> Callable[[int], FloatArray]:
+        closeness = np.empty((len(self._place[rows]), self.width))
         for line, place, own in zip(closeness, self._place[rows], self._own[rows], strict=True):
             line[place] = own
             np.minimum.accumulate(self._between[place:], out=line[place + 1 :])
             np.minimum.accumulate(self._between[:place][::-1], out=line[:place][::-1])
-        landings: FloatArray = closeness.take(self._place[columns], axis=1)
+        landings: FloatArray = closeness.take(self._place, axis=1)
         landings *= self._leave[rows, None]
-        landings *= self._arrive[columns]
-        return landings.T
+        landings *= self._arrive
+        return lambda tile: landings[:, tile * TILE : (tile + 1) * TILE].T

@@ -8,6 +8,7 @@ their score 1 - |P_i - Q_i| / (2 alpha) equals the sum over j of min(p[i, j], q[
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,11 @@ from scipy.sparse import bmat, csr_array
 
 from clusterviz import limits
 from clusterviz.measures.alike import group_rows, intersect, representatives
-from clusterviz.measures.tree_walk import TreeWalk
+from clusterviz.measures.tree_walk import TILE, TreeWalk
 from clusterviz.selection import count_items, member_matrix
 from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray, Partition, Structure
 
-_BLOCK = 1 << 18
-_FEWEST_ROWS = 16
+_ROWS = 64
 
 
 def overlap_of_walks(first: Structure, second: Structure, alpha: float, r: float) -> FloatArray:
@@ -44,14 +44,14 @@ def overlap_of_walks(first: Structure, second: Structure, alpha: float, r: float
     one.prepare(item)
     other.prepare(item)
 
-    scores = np.empty(len(item))
-    height = max(min(_BLOCK // max(widths.max(), one.width, other.width), 256), _FEWEST_ROWS)
-    for start in range(0, len(item), height):
-        rows = slice(start, min(start + height, len(item)))
-        columns = slice(ends[region[start]] - widths[region[start]], ends[region[rows.stop - 1]])
-        landings = one.landings(rows, columns)
-        np.minimum(landings, other.landings(rows, columns), out=landings)
-        scores[order[rows]] = weights[columns] @ landings
+    scores = np.zeros(len(item))
+    for start in range(0, len(item), _ROWS):
+        rows = slice(start, start + _ROWS)
+        low, high = region[rows][[0, -1]]
+        p, q = one.landings(rows), other.landings(rows)
+        for tile in range((ends[low] - widths[low]) // TILE, (ends[high] - 1) // TILE + 1):
+            shared = np.minimum(p(tile), q(tile))
+            scores[order[rows]] += weights[tile * TILE : (tile + 1) * TILE] @ shared
     return np.clip(scores, 0, 1)[group]
 
 
@@ -99,13 +99,14 @@ class CoverWalk:
         arrive = csr_array(self._members.multiply(1 / self._cluster_sizes[self._clusters]))
         if len(self._clusters) == self.width:
             self._visits = self._resolve((arrive.T @ _scaled(leave, self._group_sizes)).toarray())
-            self._leave, self._arrive = leave[group], arrive[group]
         else:
             sizes = self._group_sizes[self._groups]
             step = (leave[self._groups] @ arrive[self._groups].T).toarray()
             self._visits = self._resolve(step * sizes) @ step
             which = (np.ones(self.width), (self._groups, np.arange(self.width)))
-            self._leave = self._arrive = csr_array(which, (len(self._lengths), self.width))[group]
+            leave = arrive = csr_array(which, (len(self._lengths), self.width))
+        self._leave = leave[group]
+        self._arrive = [arrive[group[start : start + TILE]] for start in range(0, len(group), TILE)]
 
     def _resolve(self, step: FloatArray) -> FloatArray:
         """``(1 - alpha) (I - alpha step)^-1``, overwriting `step`."""
@@ -117,18 +118,20 @@ class CoverWalk:
         visits *= 1 - self._alpha
         return visits
 
-    def landings(self, rows: slice, columns: slice) -> FloatArray:
-        """``p[rows, columns]``, transposed."""
-        shares, landings = self._even_share[rows], None
-        if self.width:
-            arrive = self._arrive
-            if columns.stop - columns.start < arrive.shape[0]:
-                arrive = arrive[columns]
-            landings = arrive @ (self._leave[rows] @ self._visits).T
-        if landings is None or shares.any():
-            even = (self._component[columns, None] == self._component[rows]) * shares
-            landings = even if landings is None else landings + even
-        return np.asarray(landings)
+    def landings(self, rows: slice) -> Callable[[int], FloatArray]:
+        """A function that gives one tile of the columns of ``p[rows]``, transposed."""
+        shares, components = self._even_share[rows], self._component[rows]
+
+        def evenly(tile: int) -> FloatArray:
+            columns = self._component[tile * TILE : (tile + 1) * TILE]
+            return np.asarray((columns[:, None] == components) * shares)
+
+        if not self.width:
+            return evenly
+        visits = np.ascontiguousarray((self._leave[rows] @ self._visits).T)
+        if shares.any():
+            return lambda tile: self._arrive[tile] @ visits + evenly(tile)
+        return lambda tile: self._arrive[tile] @ visits
 
 
 def _scaled(matrix: csr_array[Any], row_factors: Any) -> csr_array[Any]:

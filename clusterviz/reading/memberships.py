@@ -27,7 +27,7 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
     else:
         groups = [_members(group) for group in as_list(clusters, "a sequence of clusters")]
         names = range(len(groups))
-    members = from_values(list(chain.from_iterable(groups)))
+    members = _read_all(groups, "A cluster's members")
     if members.codes.min(initial=0) < 0:
         raise ValueError("A cluster has None or NaN as a member. Remove it, or name the item.")
     rows = members.codes
@@ -36,6 +36,15 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
     else:
         rows = _positions(members.names, items)[rows]
     return from_entries(rows, _owners(groups), len(items), names), items
+
+
+def _read_all(groups: list[list[Any]], what: str) -> Partition:
+    try:
+        return from_values(list(chain.from_iterable(groups)))
+    except ValueError as error:
+        raise ValueError(
+            f"{what} must be hashable, such as numbers, strings or tuples, not lists or sets."
+        ) from error
 
 
 def _members(group: Any) -> list[Any]:
@@ -91,8 +100,10 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
         list(row) if isinstance(row, Iterable) and not isinstance(row, str | bytes) else [row]
         for row in map(plain, rows)
     ]
-    clusters = from_values(list(chain.from_iterable(groups)))
-    if _could_be_matrix(rows, clusters):
+    clusters = _read_all(groups, "The names of clusters")
+    if _is_rectangle(rows) and any(isinstance(n, float) and n % 1 for n in clusters.names):
+        return _from_matrix(np.array(rows), range(len(rows[0]))), keys
+    if _is_rectangle(rows) and set(clusters.names) <= {0, 1}:
         raise ValueError(
             "These rows of zeros and ones could be a matrix, or the names of each item's "
             "clusters. Pass np.array(rows) for a matrix, or a set of names for each item."
@@ -103,10 +114,9 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
     ), keys
 
 
-def _could_be_matrix(rows: list[Any], clusters: Partition) -> bool:
+def _is_rectangle(rows: list[Any]) -> bool:
     return (
-        set(clusters.names) <= {0, 1}
-        and all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+        all(isinstance(row, list | tuple | np.ndarray) for row in rows)
         and len(set(map(len, rows))) == 1
         and len(rows[0]) > 1
     )

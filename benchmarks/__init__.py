@@ -1,0 +1,1 @@
+"""Time clusterviz beside its peers: ``python -m benchmarks [suite ...]``."""
