@@ -29,7 +29,7 @@ lowest: $(VENV)/.has-dev ## Test against the oldest dependencies that pyproject.
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt --editable ".[test]"
 	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging $(PYTEST_OPTIONS)
 
-binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba)
+binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba, Chromium)
 	$(BIN)/python scripts/rehearse_binder.py
 
 bench: $(VENV)/.has-bench ## Time clusterviz beside its peers

@@ -1,8 +1,8 @@
-"""Rehearse Binder without Docker: follow repo2docker's build plan, then run the tour.
+"""Rehearse Binder without Docker: follow repo2docker's build plan, then use the tour.
 
-Run it with ``make binder``. It needs git, micromamba and the network, and it builds the last
-commit, as Binder would. It leaves out the image's system packages, and it takes the Jupyter stack
-from PyPI, at the versions that Binder's base environment locks.
+Run it with ``make binder``. It needs git, micromamba, Chromium and the network, and it builds
+the last commit, as Binder would. It leaves out the image's system packages, and it takes the
+Jupyter stack from PyPI, at the versions that Binder's base environment locks.
 """
 
 from __future__ import annotations
@@ -89,12 +89,11 @@ def rehearse(repository: Path, scratch: Path) -> None:
         run("bash", "-c", step, env=env)
 
     run(tools / "pip", "check")
-    extensions = run(tools / "jupyter", "labextension", "list", env=env)
-    for name in ("anywidget", "@jupyter-widgets/jupyterlab-manager"):
-        require(re.search(f"{name} .*enabled.*OK", extensions), f"JupyterLab cannot load {name}")
     executed = run(tools / "jupyter", "nbconvert", "--execute", "--to", "notebook", "--stdout",
                    TOUR, env=env)  # fmt: skip
     require("application/vnd.jupyter.widget-view+json" in executed, "the tour shows no widget")
+    run(tools / "pip", "install", "playwright", "pytest")
+    run(tools / "python", "-m", "pytest", "tests/browser/test_tour.py", env=env | {"CI": "true"})
     print(f"The tour runs on Python {wanted} with JupyterLab {locked['jupyterlab']}.")
 
 
