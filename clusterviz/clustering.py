@@ -13,7 +13,6 @@ from clusterviz.frozen import Frozen
 from clusterviz.messages import counted, some, warn
 from clusterviz.reading.clusim_objects import read_clusim, write_clusim
 from clusterviz.reading.columns import Keys, read_column, read_items
-from clusterviz.reading.labels import is_missing
 from clusterviz.reading.linkage import read_linkage
 from clusterviz.reading.memberships import read_clusters, read_memberships
 from clusterviz.selection import count_items, unassigned_items, without_cluster
@@ -214,7 +213,7 @@ def noise_label(noise: object) -> Hashable:
             f"noise= takes one label, such as noise=-1, but got {noise!r}. "
             "To leave out several, replace them with None."
         )
-    return None if is_missing(label) else label
+    return label
 
 
 def describe(structure: Structure) -> str:

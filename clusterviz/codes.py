@@ -26,12 +26,38 @@ def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
         low, high = int(values.min()), int(values.max())
         if high - low < 4 * len(values) + 256 and high < 1 << 62:
             return _rank_by_lookup(values, low, high - low + 1)
-    order = np.argsort(values)
-    ordered = values[order]
+        order, ordered = _sort_integers(values, low, high - low)
+    else:
+        order = np.argsort(values)
+        ordered = values[order]
     first = starts_of_runs(ordered)
     codes = np.empty(len(values), code_type(len(values)))
     codes[order] = np.cumsum(first, dtype=codes.dtype) - 1
     return codes, ordered[first]
+
+
+def _sort_integers(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
+    """The order and the sorted values.
+
+    Sorting words that hold a value above its position is several times faster than ``argsort``,
+    which misses the cache at every step.
+    """
+    position_bits = len(values).bit_length()
+    cut_bits = max(span.bit_length() + position_bits - 64, 0)
+    words = values.astype(np.uint64)
+    words -= np.uint64(low % 2**64)
+    words >>= np.uint64(cut_bits)
+    words <<= np.uint64(position_bits)
+    words |= np.arange(len(values), dtype=np.uint64)
+    words.sort()
+    words &= np.uint64(2**position_bits - 1)
+    order = words.view(np.int64)
+    ordered = values[order]
+    if cut_bits and (ordered[1:] < ordered[:-1]).any():
+        # Values that differ only in the bits that were cut are still out of order.
+        fix = np.argsort(ordered, kind="stable")
+        order, ordered = order[fix], ordered[fix]
+    return order, ordered
 
 
 def _rank_by_lookup(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from clusterviz import chance
 from clusterviz.clustering import Clustering, structure_of
-from clusterviz.contingency import Contingency, cross, same_clusters
+from clusterviz.compared import Compared, per_item
 from clusterviz.counts import Tally, tally_columns, tally_matrix
-from clusterviz.frozen import Frozen
 from clusterviz.inputs import read_sides
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure
 from clusterviz.measures.element import item_scores
 from clusterviz.measures.explanation import Explanation
 from clusterviz.notes import label_notes, unassigned_notes
 from clusterviz.selection import unassigned_items
-from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray, Partition, Structure
+from clusterviz.structures import Cover, FloatArray, Hierarchy, Partition
 from clusterviz.summary import summarise
 from clusterviz.table import Pairs, Table, count_pairs
 from clusterviz.unassigned import DEFAULT_POLICY, Policy, apply_policy, read_policy
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from clusterviz.crosscheck import Report
-
-T = TypeVar("T")
 
 
 def compare(
@@ -78,7 +75,7 @@ def compare(
     )
 
 
-class Comparison(Frozen):
+class Comparison(Compared):
     """The immutable result of `compare`. Each value is worked out when first asked for.
 
     A measure is given as its name, the result of `measure`, or a function from a Comparison to
@@ -101,13 +98,6 @@ class Comparison(Frozen):
     """
 
     unassigned: Policy
-    _sides: tuple[Clustering, Clustering] | None  # None if made from counts
-    _scored: tuple[Structure, Structure] | None  # after the policy
-    _kept: IntArray | None
-    _kinds: frozenset[type[Structure]]
-    _names: tuple[Sequence[Hashable], Sequence[Hashable]]
-    _n_unassigned: tuple[int, int]
-    _results: dict[Hashable, Any]
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("Make a Comparison with compare, Comparison.from_table or from_counts.")
@@ -154,12 +144,12 @@ class Comparison(Frozen):
     @property
     def reference(self) -> Clustering:
         """The reference, aligned with the prediction and with its unassigned items."""
-        return _per_item(self._sides)[0]
+        return per_item(self._sides)[0]
 
     @property
     def predicted(self) -> Clustering:
         """The prediction, aligned with the reference and with its unassigned items."""
-        return _per_item(self._sides)[1]
+        return per_item(self._sides)[1]
 
     @cached_property
     def items(self) -> Sequence[Hashable]:
@@ -292,37 +282,6 @@ class Comparison(Frozen):
 
         return overview(self, **kwargs)
 
-    @property
-    def _structures(self) -> tuple[Structure, Structure]:
-        return _per_item(self._scored)
-
-    @cached_property
-    def _contingency(self) -> Contingency:
-        first, second = self._structures
-        if isinstance(first, Hierarchy) or isinstance(second, Hierarchy):
-            raise ValueError(
-                "A hierarchy has no contingency table. Score 'element', or cut the tree with "
-                "scipy.cluster.hierarchy.fcluster and compare the labels."
-            )
-        return cross(first, second)
-
-    @property
-    def _n_items(self) -> int:
-        return self._contingency.n_items if self._sides is None else len(self.items)
-
-    @property
-    def _identical(self) -> bool:
-        table = self._contingency
-        return same_clusters(table) if Cover in self._kinds else table.same_partition
-
-    def _once(self, work: Callable[..., T], *args: Hashable) -> T:
-        """``work(self, *args)``, remembered so that a score and its explanation share it."""
-        key = (work, *args)
-        if key not in self._results:
-            self._results[key] = work(self, *args)
-        result: T = self._results[key]
-        return result
-
     def _redrawn(self, reference: Clustering, predicted: Clustering) -> Comparison:
         return compare(reference, predicted, unassigned=self.unassigned)
 
@@ -350,12 +309,3 @@ def _from_tally(tally: Tally, policy: Policy) -> Comparison:
         _n_unassigned=tally.n_unassigned,
         _contingency=tally.contingency,
     )
-
-
-def _per_item(value: T | None) -> T:
-    if value is None:
-        raise ValueError(
-            "This comparison was made from counts, so it has no items. "
-            "For per-item results, pass the labels to compare()."
-        )
-    return value

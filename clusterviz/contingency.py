@@ -85,10 +85,12 @@ class Contingency:
             return self.reference_entropy
         if self.cells.count == self.rows.count:
             return self.predicted_entropy
-        ratio = self.cells.sizes * float(self.n_items)
-        ratio /= self.rows.sizes[self.row_of].astype(float) * self.columns.sizes[self.column_of]
-        information = float(self.cells.total(self.cells.sizes * np.log2(ratio, out=ratio)))
-        return max(information / self.n_items, 0.0)
+        terms = self.cells.sizes * float(self.n_items)
+        terms /= self.rows.sizes[self.row_of]
+        terms /= self.columns.sizes[self.column_of]
+        np.log2(terms, out=terms)
+        terms *= self.cells.sizes
+        return max(float(self.cells.total(terms)) / self.n_items, 0.0)
 
     def largest_cells(self, owner: IntArray, groups: Groups) -> int:
         """Add up the largest cell of each row, or of each column."""

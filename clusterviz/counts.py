@@ -23,7 +23,7 @@ from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.selection import without_cluster
 from clusterviz.structures import IntArray, Partition
 from clusterviz.unassigned import Policy, nothing_left
-from clusterviz.values import Padded, pick
+from clusterviz.values import Padded, pick, plain
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def tally_matrix(matrix: Any, noise: Hashable, policy: Policy) -> Tally:
             )
         shape, (rows, columns) = dense.shape, np.nonzero(_may_count(dense))
         counts = dense[rows, columns]
-    axes = matrix.axes if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
+    axes = _axes(matrix) if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
     return _tally(
         Partition(first.codes[rows], first.names),
@@ -72,6 +72,18 @@ def tally_columns(
             "Pass the columns of one GROUP BY."
         )
     return _tally(first, second, numbers, policy)
+
+
+def _axes(frame: Any) -> Any:
+    """The labels of a DataFrame, unless it ends in the totals of ``crosstab(margins=True)``."""
+    if min(frame.shape) > 1 and plain(frame.index[-1]) == plain(frame.columns[-1]) == "All":
+        cells = frame.to_numpy()
+        if cells[-1, -1] == cells[:-1, :-1].sum():
+            raise ValueError(
+                "The last row and column, 'All', are totals and no clusters. "
+                "Leave out margins=True."
+            )
+    return frame.axes
 
 
 def _may_count(dense: NDArray[Any]) -> NDArray[np.bool_]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 def summarise(comparison: Comparison) -> Grid:
     rows, notes = [], []
+    reasons: dict[str, list[str]] = {}
     if comparison._kinds == {Partition}:
         pairs = comparison.pairs
         notes.append(f"Pairs: TP {pairs.tp:,}, FP {pairs.fp:,}, FN {pairs.fn:,}, TN {pairs.tn:,}")
@@ -28,7 +29,8 @@ def summarise(comparison: Comparison) -> Grid:
             shown, reason = "too large", str(error)
         rows.append([name, shown, MEASURES[name].title])
         if reason:
-            notes.append(f"{name}: {reason}")
+            reasons.setdefault(reason, []).append(name)
+    notes += (f"{', '.join(names)}: {reason}" for reason, names in reasons.items())
     notes += (f"Note: {note}" for note in comparison.notes)
     if comparison._scored is None:
         first, second = (counted(len(names), "cluster") for names in comparison._names)

@@ -8,12 +8,14 @@ from __future__ import annotations
 import operator
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from clusterviz.reading.foreign import is_a
 from clusterviz.structures import IntArray
 
 if TYPE_CHECKING:
@@ -24,20 +26,28 @@ _SHOWN = 20
 
 
 def plain(value: Any) -> Any:
-    """Turn a NumPy or Arrow scalar, or a tensor that holds one number, into the Python value."""
+    """Turn a NumPy or Arrow scalar, or a tensor that holds one number, into the Python value.
+
+    NaN and its kin become None, which equals itself, also inside a tuple.
+    """
     if type(value) is tuple:
         return tuple(map(plain, value))
-    if value is np.ma.masked:
+    if value is np.ma.masked or is_a(value, "pandas.api.typing", "NAType", "NaTType"):
+        return None
+    if isinstance(value, float | complex | np.inexact | Decimal) and value != value:
         return None
     if hasattr(value, "as_py"):
-        return value.as_py()
+        return plain(value.as_py())
     if isinstance(value, np.datetime64 | np.timedelta64):
         # item() gives a bare integer for the units that `datetime` cannot hold.
         if isinstance(value.item(), int):
             coarse = value.astype(f"{value.dtype.kind}8[us]")
             return coarse.item() if coarse == value and value.dtype > coarse.dtype else value
         return value.item()
-    return value.item() if getattr(value, "shape", None) == () else value
+    if getattr(value, "shape", None) == ():
+        number = value.item()
+        return number if number == number else None
+    return value
 
 
 class Lazy(Sequence[Any]):
@@ -110,7 +120,8 @@ class IndexValues(Lazy):
 
     def _read(self, start: int, stop: int) -> list[Any]:
         values = self.pandas[start:stop].tolist()
-        return list(map(plain, values)) if self.pandas.dtype == object else values
+        is_plain = self.pandas.dtype != object and not self.pandas.hasnans
+        return values if is_plain else list(map(plain, values))
 
 
 class Labels(Lazy):

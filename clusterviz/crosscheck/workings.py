@@ -107,7 +107,8 @@ class Workings:
         only = [size / n - both / n if as_clusim else (size - both) / n for size in (a, b)]
         differing = _surprise(only[0]) + _surprise(only[1])
         h_a, h_b = (_surprise(size / n) + _surprise(1 - size / n) for size in (a, b))
-        joint = np.where(agreeing > differing, agreeing + differing, np.inf)
+        counts = agreeing > differing * (1 if as_clusim else 1 + 1e-14)
+        joint = np.where(counts, agreeing + differing, np.inf)
         shares = []
         for own, given, axis in ((h_a, h_b, 1), (h_b, h_a, 0)):
             if not (as_clusim or own.all()):

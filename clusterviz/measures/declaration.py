@@ -26,6 +26,14 @@ OVERLAPS = PARTITIONS | {Cover}
 ANY_KIND = OVERLAPS | {Hierarchy}
 
 
+@dataclass(frozen=True)
+class Option:
+    """`check` returns a valid value in its plain form, or raises ValueError."""
+
+    meaning: str
+    check: Callable[[Any], Any]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Measure:
     """A way to score a comparison. Get one from `measure`.
@@ -54,7 +62,7 @@ class Measure:
     _kinds: frozenset[type[Structure]] = PARTITIONS
     _aliases: tuple[str, ...] = ()
     _symmetric: bool = True
-    _checks: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+    _settings: Mapping[str, Option] = field(default_factory=dict)
     _changed: tuple[tuple[str, Any], ...] = ()
     _zero_by_zero: float = math.nan
     _exact_under: tuple[str, ...] = ()
@@ -115,12 +123,17 @@ class Measure:
         return tuple(dict.fromkeys(self._expression.symbols()))
 
     def _with_options(self, options: Mapping[str, Any]) -> Measure:
-        if unknown := options.keys() - self._checks.keys():
+        if unknown := options.keys() - self._settings.keys():
             known = (
-                f"Its options are {', '.join(self._checks)}." if self._checks else "It has none."
+                f"Its options are {', '.join(self._settings)}."
+                if self._settings
+                else "It has none."
             )
             raise ValueError(f"{self.name!r} has no option {', '.join(sorted(unknown))}. {known}")
-        merged = {**self.options, **{k: self._checks[k](value) for k, value in options.items()}}
+        merged = {
+            **self.options,
+            **{k: self._settings[k].check(value) for k, value in options.items()},
+        }
         changed = tuple((k, value) for k, value in merged.items() if value != self._defaults[k])
         if changed == self._changed:
             return self
@@ -208,7 +221,7 @@ def declare(
     kinds : PARTITIONS, OVERLAPS or ANY_KIND
     aliases : clusim's names for it
     symmetric : whether the two sides can be swapped
-    checks : for each option, a function that returns a valid value or raises ValueError
+    settings : an Option for each parameter
     zero_by_zero : the conventional score where the formula gives 0/0
     exact_under : the random models under which the formula is linear in its symbols
     bounds : a finite range for one comparison, if `low` or `high` is infinite

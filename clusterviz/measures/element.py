@@ -10,7 +10,7 @@ import numpy as np
 
 from clusterviz.codes import rank
 from clusterviz.contingency import cell_keys
-from clusterviz.measures.declaration import ANY_KIND, declare
+from clusterviz.measures.declaration import ANY_KIND, Option, declare
 from clusterviz.measures.formula import Expression, Symbol
 from clusterviz.measures.information import N
 from clusterviz.measures.walks import overlap_of_walks
@@ -25,13 +25,14 @@ def item_scores(comparison: Comparison, alpha: float, r: float) -> FloatArray:
     if not (isinstance(first, Partition) and isinstance(second, Partition)):
         return overlap_of_walks(first, second, alpha, r)
     # The table lists its cells in the order of their keys.
-    cell_of, _ = rank(cell_keys(first.codes, second.codes, len(second.names)))
+    cell_of = rank(cell_keys(first.codes, second.codes, len(second.names)))[0]
     return _cell_scores(comparison)[cell_of]
 
 
 def _cell_scores(comparison: Comparison) -> FloatArray:
     table = comparison._contingency
-    larger = np.maximum(table.rows.sizes[table.row_of], table.columns.sizes[table.column_of])
+    larger = table.rows.sizes[table.row_of]
+    np.maximum(larger, table.columns.sizes[table.column_of], out=larger)
     return table.cells.sizes / larger
 
 
@@ -61,7 +62,12 @@ def _check_r(r: Any) -> float:
     caveat="It is not 0 at chance: random labels with k equal clusters score about 1/k.",
     kinds=ANY_KIND,
     aliases=("element_sim",),
-    checks={"alpha": _check_alpha, "r": _check_r},
+    settings={
+        "alpha": Option(
+            "how far influence spreads through overlaps, between 0 and 1", _check_alpha
+        ),
+        "r": Option("a zoom on a hierarchy, positive for its small clusters", _check_r),
+    },
 )
 def element(alpha: float = 0.9, r: float = 1.0) -> Expression:
     total = Symbol(

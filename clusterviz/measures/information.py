@@ -6,7 +6,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from clusterviz.measures.declaration import declare
+from clusterviz.measures.declaration import Option, declare
 from clusterviz.measures.expected_information import expected_information
 from clusterviz.measures.formula import Expression, Operation, Symbol, sqrt
 from clusterviz.measures.table_count import log_arrangements, log_tables_estimate, log_tables_exact
@@ -44,7 +44,14 @@ _AVERAGES = {
     "min": Operation("min", (H_REFERENCE, H_PREDICTED)),
     "max": Operation("max", (H_REFERENCE, H_PREDICTED)),
 }
-_AVERAGE_CHECK = {"average": partial(check_choice, "average", choices=_AVERAGES)}
+_AVERAGE = Option(
+    f"how to average the two entropies, one of {', '.join(_AVERAGES)}",
+    partial(check_choice, "average", choices=_AVERAGES),
+)
+_COUNT = Option(
+    "how to find Ω, either estimate or, on small input, exact",
+    partial(check_choice, "count", choices=("estimate", "exact")),
+)
 
 
 def _up_to_reference_entropy(comparison: Comparison) -> tuple[float, float]:
@@ -56,7 +63,7 @@ def _up_to_reference_entropy(comparison: Comparison) -> tuple[float, float]:
     "Normalised mutual information",
     source="Danon, Díaz-Guilera, Duch and Arenas (2005)",
     caveat="It rewards many clusters: giving each item its own can beat a fair attempt.",
-    checks=_AVERAGE_CHECK,
+    settings={"average": _AVERAGE},
     exact_under=("perm",),
 )
 def nmi(average: str = "arithmetic") -> Expression:
@@ -71,7 +78,7 @@ def nmi(average: str = "arithmetic") -> Expression:
     "answers in opposite order.",
     low=-math.inf,
     aliases=("adj_mi",),
-    checks=_AVERAGE_CHECK,
+    settings={"average": _AVERAGE},
     exact_under=("perm",),
     bounds=lambda comparison: (-1.0, 1.0),
 )
@@ -155,7 +162,7 @@ def _doubt_estimate(comparison: Comparison, count: str) -> str | None:
     "-0.593 against themselves, where count='exact' gives 0.",
     low=-math.inf,
     high=math.inf,
-    checks={"count": partial(check_choice, "count", choices=("estimate", "exact"))},
+    settings={"count": _COUNT},
     bounds=_up_to_reference_entropy,
     doubt=_doubt_estimate,
 )

@@ -12,6 +12,8 @@ from clusterviz import limits
 from clusterviz.contingency import Contingency
 from clusterviz.structures import FloatArray, IntArray
 
+_BEYOND_ROUNDING = 1 + 1e-14
+
 
 def unexplained_shares(table: Contingency) -> tuple[float, float]:
     """For each side, the mean share of a cluster's entropy that its best counterpart leaves.
@@ -27,13 +29,14 @@ def unexplained_shares(table: Contingency) -> tuple[float, float]:
         agreeing = _h(both, n) + _h(n - a - b + both, n)
         differing = _h(a - both, n) + _h(b - both, n)
         # A cluster that resembles the complement of another must not count as a match.
-        shared = (entropies[0][rows] + entropies[1][columns] - (agreeing + differing)) * (
-            agreeing > differing
-        )
+        shared = entropies[0][rows] + entropies[1][columns] - (agreeing + differing)
+        shared *= agreeing > differing * _BEYOND_ROUNDING
         np.maximum.at(explained[0], rows, shared)
         np.maximum.at(explained[1], columns, shared)
     first, second = (
-        1 - side.total(known / entropy) / side.count if entropy.all() else math.nan
+        1 - side.total(np.divide(known, entropy, out=known)) / side.count
+        if entropy.all()
+        else math.nan
         for side, known, entropy in zip(sides, explained, entropies, strict=True)
     )
     return first, second

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from clusterviz.codes import code_type, number, rank, recode
 from clusterviz.messages import shorten
-from clusterviz.reading.foreign import is_a
 from clusterviz.structures import UNASSIGNED, Partition
 from clusterviz.values import ArrayValues, plain
 
@@ -25,12 +24,6 @@ def ambiguous(what: str) -> ValueError:
         "Clustering.from_memberships for the clusters of each item or a 0/1 matrix, or "
         "Clustering.from_linkage for a SciPy linkage matrix."
     )
-
-
-def is_missing(value: Any) -> bool:
-    if value is None or is_a(value, "pandas.api.typing", "NAType"):
-        return True
-    return bool(value != value)
 
 
 def in_order(values: list[Any]) -> list[int]:
@@ -66,7 +59,7 @@ def tidy(raw: Partition, *, sort: bool) -> Partition:
     if not set(map(type, names)) <= _ALREADY_PLAIN:
         merged, names = number(map(_label, names), len(names))
         codes = np.append(merged, UNASSIGNED)[codes]
-        kept = [code for code, name in enumerate(names) if not is_missing(name)]
+        kept = [code for code, name in enumerate(names) if name is not None]
     if sort:
         kept = [kept[position] for position in in_order([names[code] for code in kept])]
     codes = recode(codes, np.array(kept, np.intp), len(names))

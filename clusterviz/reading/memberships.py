@@ -12,7 +12,7 @@ from scipy.sparse import coo_array
 from clusterviz.messages import shorten, some
 from clusterviz.reading.columns import Keys, as_list, ordered_list, read_items
 from clusterviz.reading.foreign import is_a, is_sparse
-from clusterviz.reading.labels import from_values, is_missing
+from clusterviz.reading.labels import from_values
 from clusterviz.selection import from_entries
 from clusterviz.structures import Cover, IntArray, Partition
 from clusterviz.values import plain
@@ -57,7 +57,7 @@ def _members(group: Any) -> list[Any]:
 
 
 def _check_names(names: Sequence[Hashable]) -> None:
-    if any(map(is_missing, names)):
+    if None in names:
         raise ValueError(
             "None and NaN cannot name a cluster, as they mean unassigned. "
             "List unassigned items in items= only."

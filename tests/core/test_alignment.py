@@ -29,6 +29,13 @@ def test_keyed_sides_are_aligned_by_key(name, hold):
     assert comparison.predicted.labels == [0, 0, 1, 2]
 
 
+@pytest.mark.parametrize("dtype", [float, "Int64", object])
+def test_a_missing_key_matches_itself(dtype):
+    series = pd.Series([0, 1], index=pd.Index([None, 1], dtype=dtype))
+    for other in (series[::-1], {1: 1, float("nan"): 0}):
+        assert cv.compare(series, other).predicted.labels == [0, 1]
+
+
 def test_beside_an_unkeyed_side_order_decides():
     comparison = cv.compare([0, 0, 1], pd.Series([5, 5, 6], index=[2, 1, 0]))
     assert comparison.score("ari") == 1

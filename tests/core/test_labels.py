@@ -37,6 +37,7 @@ HELD = {
     "numpy strings in a list": (list(np.array(TEXT)), TEXT),
     "one and its text": ([1, "1", 1, b"1"], [1, "1", 1, b"1"]),
     "tuples": (PAIRS, PAIRS),
+    "gaps in tuples": ([(1, float("nan")) for _ in range(4)], [(1, None)] * 4),
     "enums": ([Colour.RED, Colour.BLUE] * 2, [Colour.RED, Colour.BLUE] * 2),
     "huge ints": ([10**30, 10**30 + 1, 0, 0], [10**30, 10**30 + 1, 0, 0]),
     "every kind of gap": ([float("nan"), pd.NA, pd.NaT, 1], [None, None, None, 1]),
@@ -142,6 +143,16 @@ def test_a_label_that_one_item_in_many_has(spread):
     partition = structure_of(cv.Clustering.from_labels(labels - spread))
     assert list(partition.names) == (names - spread).tolist()
     assert np.array_equal(partition.codes, codes)
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.int64, np.uint64, ">i8"])
+def test_neighbouring_labels_in_a_huge_range(dtype):
+    limits, rng = np.iinfo(np.dtype(dtype).type), np.random.default_rng(0)
+    near_the_ends = [limits.min + step for step in range(40)] + [limits.max - 1, limits.max]
+    labels = rng.permutation(np.array(near_the_ends * 3, dtype)).astype(dtype)
+    partition = structure_of(cv.Clustering.from_labels(labels))
+    assert list(partition.names) == near_the_ends
+    assert np.array_equal(partition.codes, np.unique(labels, return_inverse=True)[1])
 
 
 @pytest.mark.parametrize(

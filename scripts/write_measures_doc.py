@@ -1,0 +1,91 @@
+"""Write docs/measures.md from the declarations in clusterviz/measures."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+
+import clusterviz as cv
+from clusterviz.display import format_score
+from clusterviz.measures import MEASURES, Measure
+from clusterviz.measures.declaration import ANY_KIND, FAMILIES, OVERLAPS, PARTITIONS
+from clusterviz.measures.explanation import to_text
+from clusterviz.measures.formula import Symbol
+
+PAGE = Path(__file__).parents[1] / "docs" / "measures.md"
+REFERENCE, PREDICTED = [1, 1, 1, 2, 2, 2, 3, 3, 3], [1, 2, 2, 3, 3, 1, 1, 1, 1]
+KINDS = {PARTITIONS: "partitions", OVERLAPS: "overlaps too", ANY_KIND: "overlaps and trees too"}
+HEADINGS = {
+    "pairs": "Counting pairs",
+    "information": "Counting bits",
+    "matching": "Matching clusters",
+    "overlap": "Overlapping clusters",
+    "element": "One item at a time",
+}
+
+INTRODUCTION = f"""\
+<!-- Written by scripts/write_measures_doc.py. Edit the declarations, then run it. -->
+
+# Measures
+
+Pass a name to `score`, `scores`, `explain`, `expected` or `adjusted`. Set options with
+`score("nmi", average="max")` or `cv.measure("nmi", average="max")`. Information is in bits.
+
+The examples compare `{REFERENCE}` with `{PREDICTED}`,
+from Fig. 1 of Gates, Wood, Hetrick and Ahn, Sci Rep 9:8574 (2019).
+
+Where a formula gives 0/0, identical clusterings get the best value. Otherwise the score is NaN,
+unless the measure's entry says differently. `explain` gives the reason.
+
+| Name | Measure | Range | Best | Accepts | Example |
+|---|---|---|---|---|---|"""
+
+
+def end(value: float) -> str:
+    return f"{value:g}".replace("inf", "∞")
+
+
+def table_row(measure: Measure, example: cv.Comparison) -> str:
+    cells = [
+        f"[`{measure.name}`](#{measure.name})",
+        measure.title,
+        f"{end(measure.low)} to {end(measure.high)}",
+        "high" if measure.higher_is_better else "low",
+        KINDS[measure._kinds],
+        format_score(measure(example)),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def entry(measure: Measure, example: cv.Comparison) -> str:
+    steps = example.explain(measure).removeprefix(to_text(measure._expression)).strip()
+    lines = [f"### {measure.name}", "", f"{measure.title}. {measure.source}.", ""]
+    lines += ["```text", to_text(measure._expression), steps, "```", ""]
+    lines += [f"- `{symbol.text}`: {symbol.meaning}." for symbol in own_symbols(measure)]
+    for option, default in measure.options.items():
+        lines.append(f"- Option `{option}={default!r}`: {measure._settings[option].meaning}.")
+    if not math.isnan(measure._zero_by_zero):
+        lines.append(f"- 0/0 gives {end(measure._zero_by_zero)}.")
+    if measure._aliases:
+        lines.append(f"- Also named {', '.join(f'`{a}`' for a in measure._aliases)}, as in clusim.")
+    return "\n".join([*lines, f"- **When it misleads:** {measure.caveat}"])
+
+
+def own_symbols(measure: Measure) -> list[Symbol]:
+    """Those that no earlier measure has introduced."""
+    earlier = list(MEASURES.values())[: list(MEASURES).index(measure.name)]
+    known = {symbol.text for other in earlier for symbol in other._symbols}
+    return [symbol for symbol in measure._symbols if symbol.text not in known]
+
+
+def page() -> str:
+    example = cv.compare(REFERENCE, PREDICTED)
+    parts = ["\n".join([INTRODUCTION, *(table_row(m, example) for m in MEASURES.values())])]
+    for family in FAMILIES:
+        parts.append(f"## {HEADINGS[family]}")
+        parts += [entry(m, example) for m in MEASURES.values() if m.family == family]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
