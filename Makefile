@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := build/lowest
+# Newer releases of these break with NumPy 1 or warn with Matplotlib 3.8, yet do not say so.
+OF_THEIR_TIME := "pyarrow<18" "pyparsing<3.3"
 
 .PHONY: help lab test lint lowest binder bench assets notebooks frontend
 
@@ -21,12 +23,13 @@ lint: $(VENV)/.has-dev ## Check style and types
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-lowest: $(VENV)/.has-dev ## Test against the oldest dependencies that pyproject.toml allows
-	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+lowest: $(VENV)/.has-dev ## Test against the oldest Python and dependencies that we declare
+	$(BIN)/uv venv --quiet --clear --python 3.11 $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps \
 		--no-header --no-annotate --extra lessons --output-file $(LOWEST)/floors.txt pyproject.toml
 	@cat $(LOWEST)/floors.txt
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt --editable ".[test]"
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt \
+		--editable ".[test]" $(OF_THEIR_TIME)
 	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging $(PYTEST_OPTIONS)
 
 binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba, Chromium)
