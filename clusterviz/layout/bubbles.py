@@ -14,6 +14,9 @@ from clusterviz.structures import UNASSIGNED, FloatArray, IntArray, Partition
 _MOST_SHIFTS = 3
 _MOST_CLUSTERS_KEPT = 1500
 _WORTHWHILE_ZOOM = 1.15
+_SPARE_SEATS = (3, 2, 1)
+# Spare seats are given up where they would shrink the items below this share.
+_LEAST_ROOMY_SPACING = 0.85
 
 
 def bubbles(
@@ -34,29 +37,39 @@ def _last_seats(codes: IntArray, seats: IntArray, count: int) -> IntArray:
     return last
 
 
-def _pack_with_vacancy(radii: FloatArray, n_items: int) -> tuple[FloatArray, float]:
-    radii = np.append(radii, _vacancy_radius(n_items))
-    centres = np.zeros((len(radii), 2))
-    centres[radii > 0], spacing = pack_in_rows(radii[radii > 0])
-    return centres, spacing
+def _pack_with_headroom(last_seats: IntArray, n_items: int) -> tuple[FloatArray, FloatArray, float]:
+    """The anchors, the vacancy and the spacing, leaving room for clusters to grow in place."""
+    small = n_items <= SMALL_BOARD
+
+    def pack(headroom: int, fill: float) -> tuple[FloatArray, FloatArray, float]:
+        reserved = np.where(last_seats < 0, -1, np.minimum(last_seats + headroom, n_items - 1))
+        middles, radii = footprints(reserved, small=small)
+        radii = np.append(radii, _vacancy_radius(n_items))
+        centres = np.zeros((len(radii), 2))
+        centres[radii > 0], spacing = pack_in_rows(radii[radii > 0], fill)
+        return centres[:-1] - spacing * middles, centres[-1], spacing
+
+    snug = pack(0, 0.9)
+    roomy = (pack(headroom, 0.99) for headroom in (_SPARE_SEATS if small else ()))
+    return next((each for each in roomy if each[2] >= _LEAST_ROOMY_SPACING * snug[2]), snug)
 
 
 def _pack(partition: Partition, tints: IntArray) -> Board:
     codes = partition.codes
     small = len(codes) <= SMALL_BOARD
     seats = fresh_seats(codes, tints, small=small)
-    middles, radii = footprints(_last_seats(codes, seats, len(partition.names) + 1), small=small)
-    centres, spacing = _pack_with_vacancy(radii, len(codes))
-    anchors = centres[:-1] - spacing * middles
+    last_seats = _last_seats(codes, seats, len(partition.names) + 1)
+    anchors, vacancy, spacing = _pack_with_headroom(last_seats, len(codes))
+    middles, radii = footprints(last_seats, small=small)
     return Board(
         partition,
         "bubbles",
         xy=anchors[codes] + spacing * seat_offsets(seats, small=small),
         spacing=spacing,
         codes=codes,
-        centres=centres[:-1],
+        centres=anchors + spacing * middles,
         radii=spacing * radii,
-        vacancy=(centres[-1, 0], centres[-1, 1], spacing * _vacancy_radius(len(codes))),
+        vacancy=(vacancy[0], vacancy[1], spacing * _vacancy_radius(len(codes))),
         anchors=anchors,
         seats=seats,
     )
@@ -79,9 +92,10 @@ def _update(partition: Partition, previous: Board, drop: Point | None) -> Board 
         seats = reseat(codes, seats, np.flatnonzero(stragglers), len(earlier))
         moved |= stragglers
 
-    middles, radii = footprints(_last_seats(codes, seats, len(earlier)), small=small)
+    last_seats = _last_seats(codes, seats, len(earlier))
+    middles, radii = footprints(last_seats, small=small)
     has_shrunk = len(radii) < len(previous.radii) or hollow.any()
-    if has_shrunk and _pack_with_vacancy(radii, len(codes))[1] > _WORTHWHILE_ZOOM * spacing:
+    if has_shrunk and _pack_with_headroom(last_seats, len(codes))[2] > _WORTHWHILE_ZOOM * spacing:
         return None
     middles, radii = spacing * middles, spacing * radii
     is_new = earlier == -2

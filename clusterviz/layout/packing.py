@@ -7,8 +7,6 @@ import numpy as np
 from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH
 from clusterviz.structures import FloatArray, IntArray
 
-# Share of the tightest fit that is used, which leaves clusters room to grow in place.
-_FILL = 0.9
 _MOST_IN_NAME_ORDER = 12
 _SPOTS = np.stack(np.meshgrid(np.arange(4, WIDTH, 6), np.arange(4, HEIGHT, 6)), -1).reshape(-1, 2)
 
@@ -18,8 +16,8 @@ def gap_between(count: int) -> float:
     return min(LABEL_ROOM, max(400 / count, 25 / float(np.sqrt(count))))
 
 
-def pack_in_rows(radii: FloatArray) -> tuple[FloatArray, float]:
-    """Spread circles evenly in rows. Returns their centres and the scale of their radii."""
+def pack_in_rows(radii: FloatArray, fill: float) -> tuple[FloatArray, float]:
+    """Spread circles in rows, at `fill` times the largest scale. Returns centres and scale."""
     gap = gap_between(len(radii))
     order = np.arange(len(radii))
     if len(radii) > _MOST_IN_NAME_ORDER:
@@ -31,7 +29,7 @@ def pack_in_rows(radii: FloatArray) -> tuple[FloatArray, float]:
         (_row_starts(diameters, count) for count in row_counts),
         key=lambda starts: _scale(diameters, starts, gap),
     )
-    scale = min(_FILL * _scale(diameters, starts, gap), WIDEST_SPACING)
+    scale = min(fill * _scale(diameters, starts, gap), WIDEST_SPACING)
 
     heights = scale * np.maximum.reduceat(diameters, starts) + gap
     centres = np.empty((len(radii), 2))
@@ -55,6 +53,8 @@ def _scale(diameters: FloatArray, starts: IntArray, gap: float) -> float:
 
 
 def _spread(sizes: FloatArray, length: float) -> FloatArray:
+    if sizes.max() * len(sizes) <= length:  # equal cells line the rows up, where they fit
+        sizes = np.zeros(len(sizes))
     padded = sizes + (length - sizes.sum()) / len(sizes)
     middles: FloatArray = np.cumsum(padded) - padded / 2
     return middles

@@ -76,7 +76,11 @@ class Feed:
 
     def _begin(self, dataset: Dataset) -> None:
         # The paper's three answers share a reference, and their differences are the lesson.
-        if self.dataset is None or self.dataset.reference != dataset.reference:
+        if (
+            self.dataset is None
+            or dataset.experiment
+            or self.dataset.reference != dataset.reference
+        ):
             self._trails = Trails()
         self.dataset = dataset
         self.epoch += 1
@@ -135,6 +139,7 @@ class Feed:
             "mostClusters": state.most_clusters,
             "unassigned": dict(zip(SIDES, session.comparison.unassigned, strict=True)),
             "marker": marker(state),
+            "isAsLoaded": all(state.side(side) is getattr(state.dataset, side) for side in SIDES),
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),
             "opening": source.opening(session),

@@ -94,7 +94,10 @@ class Session:
         """The measures on show, as the user gave them, by the key of their row."""
         if self._chosen is not None:
             return self._chosen
-        return {name: name for name in (*DEFAULT_MEASURES, *applicable_defaults(self.comparison))}
+        # Defaults that do not apply come last, to be shown greyed out with the reason.
+        applicable = applicable_defaults(self.comparison)
+        names = [name for name in (*DEFAULT_MEASURES, "onmi", "omega") if name in applicable]
+        return {name: name for name in (*names, *DEFAULT_MEASURES)}
 
     @property
     def has_own_choice(self) -> bool:

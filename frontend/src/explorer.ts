@@ -29,6 +29,9 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   // the open tab, which the others read.
   const [scoreList, tabSet] = [add(scores, "scores"), add(tabs)];
   const explanation = add(formula, "formula");
+  const controls = view.shows("scenarios")
+    ? [add(toolbar), add(move, "move"), add(sliders)]
+    : [add(move, "move"), add(toolbar), add(sliders)];
   const root = html(
     "div",
     { class: "clusterviz", tabindex: -1, role: "group", "aria-label": "Clustering explorer" },
@@ -36,9 +39,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
       "div",
       "cv-page",
       add(challenge),
-      add(toolbar),
-      add(move, "move"),
-      add(sliders),
+      html("div", "cv-row cv-controls", ...controls),
       add(diagrams, "diagrams"),
       add(mixing, "diagrams"),
       add(status),

@@ -69,7 +69,7 @@ class Widget:
 
     def _values(self, attribute):
         return self.root.locator(f"[{attribute}]").evaluate_all(
-            "(all, key) => Object.fromEntries(all.map(e => [e.getAttribute(key), e.dataset.value]))",
+            "(all, a) => Object.fromEntries(all.map(e => [e.getAttribute(a), e.dataset.value]))",
             attribute,
         )
 

@@ -14,7 +14,8 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 _EXECUTE = f"""async ([code, expression]) => {{
     const request = {{ code, silent: !expression, user_expressions: {{ value: expression }} }};
     const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute(request);
-    return (await future.done).content;
+    const tooLong = new Promise((_, fail) => setTimeout(fail, 120_000, 'The kernel is stuck.'));
+    return (await Promise.race([future.done, tooLong])).content;
 }}"""
 
 

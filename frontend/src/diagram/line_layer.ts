@@ -1,6 +1,6 @@
 import { fill, set, svg } from "../shared/dom";
+import { clamp } from "../shared/format";
 import { remembered } from "../shared/memo";
-import { isPartition } from "../state/board";
 import { pairsOf } from "../state/pairs";
 import type { Panel } from "../state/view";
 import type { Stage } from "./stage";
@@ -14,10 +14,9 @@ export function lineLayer(stage: Stage): Panel {
   const [treeDrawn, pairsDrawn] = [remembered(), remembered()];
 
   const update = () => {
-    const { board, camera, store, view } = stage;
+    const { board, camera, store, pairKind: kind } = stage;
     const { sliders, unassigned } = store.sections.frame;
     treeDrawn([board.brackets, camera, sliders.r], () => fill(tree, ...branches(stage, sliders.r)));
-    const kind = Object.values(store.boards).every(isPartition) ? view.pairKind : undefined;
     pairsDrawn([store.boards, camera, kind, JSON.stringify(unassigned)], () => {
       const arcs = (kind ? pairsOf(store, kind) : []).map(([a, b]) => {
         const [[ax, ay], [bx, by]] = [stage.screenAt(a), stage.screenAt(b)];
@@ -27,7 +26,10 @@ export function lineLayer(stage: Stage): Panel {
         return `M${ax} ${ay}Q${cx} ${cy} ${bx} ${by}`;
       });
       set(pairs, { d: arcs.join(""), "data-kind": kind, "data-count": arcs.length });
-      set(pairs, { "data-dense": arcs.length > 60 });
+      set(pairs, {
+        "data-dense": arcs.length > 60,
+        "stroke-width": clamp(40 / arcs.length, 0.6, 3),
+      });
     });
   };
   return { el: svg("g", { "aria-hidden": true }, tree, pairs), update };

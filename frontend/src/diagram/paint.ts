@@ -16,12 +16,12 @@ export interface Paint {
 
 /** Everything that `paintOf` depends on. */
 export function paintInputs(stage: Stage): unknown[] {
-  return [stage.board, stage.view.itemScores?.scores ?? lender(stage)];
+  return [stage.board, stage.view.shadingScores ?? lender(stage)];
 }
 
 export function paintOf(stage: Stage): Paint {
   const { drawing } = stage;
-  const scores = stage.view.itemScores?.scores;
+  const scores = stage.view.shadingScores;
   if (scores) {
     const ramp = Array.from({ length: SCORE_SHADES + 1 }, (_, i) =>
       scoreColour(drawing, i / SCORE_SHADES),

@@ -2,6 +2,7 @@
 
 import { clamp, shortened } from "../shared/format";
 import { type Cluster, membersOf, type Point, spareId } from "../state/board";
+import { UNASSIGNED } from "../state/protocol";
 import { contains, distance, nearestItem, outline } from "./geometry";
 import type { Stage } from "./stage";
 
@@ -9,6 +10,7 @@ const MOST_NAMED_ABOVE = 40;
 const MOST_OUTLINED_OVERLAPS = 60;
 const SMALLEST_NAMED_INSIDE = 11;
 const LETTER_WIDTH = 0.62;
+const TINY_SHARE = 0.04;
 const DROP_SLACK = 7;
 
 export interface Name {
@@ -67,15 +69,17 @@ function placeNames(stage: Stage, shapes: Shape[]): void {
   for (const shape of shapes.toSorted((a, b) => b.cluster.size - a.cluster.size)) {
     const isChip = !isAbove(shape);
     const isCramped = isChip && board.style === "bubbles" && shape.radius < SMALLEST_NAMED_INSIDE;
-    if (isCramped || !stage.isInView(shape.centre)) continue;
-    if (isChip && placed.length >= MOST_NAMED_ABOVE) break;
+    const isSpare = isChip && placed.length >= MOST_NAMED_ABOVE;
+    const isLeftOut = isCramped || isSpare || !stage.isInView(shape.centre);
+    if (isLeftOut && !isScattered(stage, shape)) continue;
     const room = Math.max(width / Math.sqrt(1.6 * shapes.length), 2 * shape.radius);
     const letters = Math.min(Math.floor(room / (fontSize * LETTER_WIDTH)), 24);
-    const text = shortened(store.clusterText(side, shape.cluster.id), Math.max(letters, 5));
+    const whole = store.clusterText(side, shape.cluster.id);
+    const text = isScattered(stage, shape) ? `× ${whole}` : shortened(whole, Math.max(letters, 5));
     const span = [...text].length * fontSize * LETTER_WIDTH + (isChip ? 9 : 2);
-    const name = spots(shape, isChip, fontSize)
+    const name = spots(stage, shapes, shape, isChip, fontSize)
       .map(([x, y]): Name => {
-        const at: Point = [clamp(x, span / 2, width - span / 2), clamp(y, 8, height - 8)];
+        const at: Point = [clamp(x, span / 2 + 2, width - span / 2 - 2), clamp(y, 8, height - 8)];
         return { text, at, width: span, fontSize, isChip };
       })
       .find(isClear);
@@ -84,16 +88,44 @@ function placeNames(stage: Stage, shapes: Shape[]): void {
   }
 }
 
-function spots({ polygon, centre: [x, y], radius }: Shape, isChip: boolean, size: number): Point[] {
-  if (isChip) return [0, -1, 1].map((row) => [x, y + row * (size + 6)]);
+/** Where a name could go, best first. */
+function spots(stage: Stage, all: Shape[], shape: Shape, isChip: boolean, size: number): Point[] {
+  const { polygon, centre, radius, cluster } = shape;
+  const [x, y] = centre;
+  if (isScattered(stage, shape)) return [[0, stage.board.height - size]];
+  if (isChip) {
+    // A chip would hide a small cluster of points, so it goes beside one where there is room.
+    const isTiny = cluster.size < TINY_SHARE * stage.board.codes.length || stage.board.isSmall;
+    const rows = !radius && isTiny && all.length <= MOST_NAMED_ABOVE ? [-1, 1, 0] : [0, -1, 1];
+    return rows.map((row) => [x, y + row * (size + 4)]);
+  }
   const lift = size / 2 + 1.5;
   if (!polygon) return [[x, y - radius - lift]];
-  const heights = polygon.map((corner) => corner[1]);
-  const beyond = (edge: number, offset: number): Point => {
-    const along = polygon.filter((corner) => Math.abs(corner[1] - edge) < 1).map(([x]) => x);
-    return [(Math.min(...along) + Math.max(...along)) / 2, edge + offset];
+  const beyond = (axis: 0 | 1, direction: number, offset: number): Point => {
+    const edge = direction * Math.max(...polygon.map((corner) => direction * corner[axis]));
+    const along = polygon
+      .filter((each) => Math.abs(each[axis] - edge) < 1)
+      .map((each) => each[1 - axis]);
+    const [across, out] = [
+      (Math.min(...along) + Math.max(...along)) / 2,
+      edge + direction * offset,
+    ];
+    return axis ? [across, out] : [out, across];
   };
-  return [beyond(Math.min(...heights), -lift), beyond(Math.max(...heights), lift + 1)];
+  const sides = [
+    beyond(1, -1, lift),
+    beyond(1, 1, lift + 1),
+    beyond(0, -1, size),
+    beyond(0, 1, size),
+  ];
+  const isFree = (spot: Point) =>
+    stage.isInView(spot) && !all.some((other) => other.polygon && contains(other.polygon, ...spot));
+  return [...sides.filter(isFree), ...sides];
+}
+
+/** On an embedding the unassigned items lie anywhere, so their name keeps to a corner. */
+function isScattered({ board }: Stage, { cluster }: Shape): boolean {
+  return board.style === "points" && cluster.id === UNASSIGNED;
 }
 
 export function nameAt({ shapes }: Stage, [x, y]: Point): Shape | undefined {

@@ -1,6 +1,6 @@
 import { remembered } from "../shared/memo";
-import { type Board, type Point, pointAt } from "../state/board";
-import type { Drawing, Side } from "../state/protocol";
+import { type Board, isPartition, type Point, pointAt } from "../state/board";
+import type { Drawing, PairKind, Side } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { View } from "../state/view";
 import { Camera } from "./camera";
@@ -46,8 +46,14 @@ export class Stage {
   /** An item's radius on screen. Points grow more slowly than the zoom, so that they part. */
   get radius(): number {
     const growth = this.camera.zoom ** (this.board.style === "points" ? 0.5 : 1);
-    const radius = this.board.spacing * this.drawing.itemRadius * growth;
+    // Smaller while pairs are drawn, or neighbours would hide the line between them.
+    const share = this.pairKind && this.board.isSmall ? 0.66 : 1;
+    const radius = this.board.spacing * this.drawing.itemRadius * growth * share;
     return Math.max(Math.min(radius, 17), SMALLEST_DOT);
+  }
+
+  get pairKind(): PairKind | undefined {
+    return Object.values(this.store.boards).every(isPartition) ? this.view.pairKind : undefined;
   }
 
   get shapes(): Shape[] {

@@ -48,7 +48,7 @@ function rowsOf({ measure, peer, ours, theirs, status, reason }: CheckRow): HTML
     { "data-status": status, "data-check": measure },
     html("th", { scope: "row" }, measure, html("span", "cv-muted", ` ${peer}`)),
     html("td", {}, decimal(ours, 4)),
-    html("td", {}, decimal(theirs, 4)),
+    html("td", {}, status === "peer failed" ? "–" : decimal(theirs, 4)),
     html("td", {}, status),
   );
   if (status === "agrees" || !reason) return [row];

@@ -1,6 +1,16 @@
 import { CHART_WIDTH, chart, histogram } from "../shared/chart";
 import { ink, scoreColour } from "../shared/colours";
-import { button, fill, html, keyedList, onPointing, set, setText, svg } from "../shared/dom";
+import {
+  button,
+  checkbox,
+  fill,
+  html,
+  keyedList,
+  onPointing,
+  set,
+  setText,
+  svg,
+} from "../shared/dom";
 import { decimal, shortened } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { itemsWhere } from "../state/board";
@@ -27,13 +37,24 @@ export function itemScores(view: View): Panel {
     );
     return { el, name, value };
   });
-  const el = html("div", "cv-stack", summary, plot, caption, list);
+  const shading = checkbox("Colour the items by their score", (isColouredByScore) =>
+    view.set({ isColouredByScore }),
+  );
+  const el = html(
+    "div",
+    "cv-stack",
+    summary,
+    plot,
+    caption,
+    list,
+    view.shows("diagrams") && shading.el,
+  );
   const drawn = remembered();
 
   const draw = () => {
     const { scores = new Float32Array(), mean, error } = view.itemScores ?? {};
     const { drawing } = store.sections.items;
-    const meaning = `The diagrams now colour each item by its own score. The mean, ${decimal(mean)}, is the element-centric similarity.`;
+    const meaning = `Each item has a score. The mean, ${decimal(mean)}, is the element-centric similarity.`;
     setText(summary, error ?? (scores.length ? meaning : "Waiting for the kernel…"));
 
     const axes = chart(
@@ -67,5 +88,9 @@ export function itemScores(view: View): Panel {
       setText(value, decimal(scores[shown[i]], 2));
     });
   };
-  return { el, update: () => drawn([view.itemScores], draw) };
+  const update = () => {
+    drawn([view.itemScores], draw);
+    shading.show(view.isColouredByScore);
+  };
+  return { el, update };
 }

@@ -1,8 +1,10 @@
-import { button, fill, html, set, setText } from "../shared/dom";
+import { button, checkbox, fill, html, set, setText } from "../shared/dom";
 import { integer, plural } from "../shared/format";
 import { MOST_PAIRS_DRAWN, PAIR_WORDS } from "../state/pairs";
 import { PAIR_KINDS, type PairKind } from "../state/protocol";
 import type { Panel, View } from "../state/view";
+
+const ROUNDED = new Intl.NumberFormat("en-US", { notation: "compact", compactDisplay: "long" });
 
 /** The pair-confusion matrix. */
 export function matrix(view: View): Panel {
@@ -59,7 +61,9 @@ export function matrix(view: View): Panel {
       cells[i].show(factor * counts[kind], preview ? factor * preview[kind] : undefined);
     });
     const all = factor * PAIR_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
-    setText(total, plural(all, view.isDoubled ? "ordered pair" : "pair"));
+    const noun = view.isDoubled ? "ordered pair" : "pair";
+    setText(total, all < 1e8 ? plural(all, noun) : `${ROUNDED.format(all)} ${noun}s`);
+    set(table, { "data-long": all >= 1e6 });
     const kind = view.pairKind;
     const drawn =
       kind && counts[kind] > MOST_PAIRS_DRAWN ? "Showing a sample of the" : "Showing the";
@@ -71,14 +75,12 @@ export function matrix(view: View): Panel {
 }
 
 export function doublingSwitch(view: View): Panel {
-  const box = html("input", { type: "checkbox" });
-  box.addEventListener("change", () => view.set({ isDoubled: box.checked }));
-  const title = "scikit-learn counts (a, b) and (b, a) as two pairs";
-  const el = html("label", { class: "cv-field cv-push", title }, box, "Doubled, as scikit-learn");
-  const update = () => {
-    box.checked = view.isDoubled;
-  };
-  return { el, update };
+  const { el, show } = checkbox("Doubled, as scikit-learn", (isDoubled) => view.set({ isDoubled }));
+  set(el, {
+    class: "cv-field cv-push",
+    title: "scikit-learn counts (a, b) and (b, a) as two pairs",
+  });
+  return { el, update: () => show(view.isDoubled) };
 }
 
 export function toggleKind(view: View, kind: PairKind): void {
@@ -100,7 +102,6 @@ function cell(view: View, kind: PairKind) {
       change,
       difference ? `${difference > 0 ? "+" : "−"}${integer(Math.abs(difference))}` : "",
     );
-    set(count, { "data-long": text.length > 7 });
     const usesPairs = PAIR_KINDS.some((each) => view.uses.includes(each));
     set(el, {
       "data-value": value,

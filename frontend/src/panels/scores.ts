@@ -105,7 +105,9 @@ function scoreRow(view: View, key: string, onRemove: () => void) {
     const verdict = Math.sign(difference) * store.measure(key).direction;
     setText(change, Number.isNaN(difference) ? "" : difference ? signed(difference) : "same");
     set(change, { "data-verdict": verdict > 0 ? "better" : verdict < 0 && "worse" });
-    set(line, { d: trailPath(store.trail(key)) });
+    const d = trailPath(store.trail(key));
+    set(line, { d });
+    set(trail, { "data-steps": store.trail(key).length, "data-drawn": Boolean(d) });
   };
   return { el, show };
 }

@@ -63,7 +63,8 @@ function message(view: View): Message {
   if (store.selection.length) {
     return ["plain", `${plural(store.selection.length, "item")} selected. Drag them to a cluster.`];
   }
-  return ["plain", [items.description, view.hasEdited ? "" : hint(view)].join(" ").trim()];
+  const description = frame.isAsLoaded || items.experiment ? items.description : "";
+  return ["plain", [description, view.hasEdited ? "" : hint(view)].join(" ").trim()];
 }
 
 function hint(view: View): string {

@@ -25,11 +25,7 @@ export function table(view: View): Panel {
   const map = heatmap("Contingency table, reference by predicted", mark, select);
   const written = html("table", { class: "cv-table", "aria-label": "Contingency table" });
   const scroller = html("div", "cv-scroll", written);
-  const legend = html(
-    "p",
-    "cv-muted",
-    "Items shared by each reference cluster (row) and predicted one (column).",
-  );
+  const legend = html("p", "cv-muted", "Items shared: reference down, predicted across.");
   const entropies = entropyBars(view);
   const el = html("div", "cv-stack", legend, scroller, map.el, entropies.el);
   const drawn = remembered();
@@ -80,12 +76,13 @@ export function table(view: View): Panel {
     const [rowOf, columnOf] = [rows, columns].map(
       (all) => new Map(all.map((each, i) => [each, i])),
     );
+    const fullest = cells.reduce((most, { row, count }) => Math.max(most, count / row.size), 0);
     const placed = cells.map(({ row, column, count }) => ({
       row: rowOf.get(row) as number,
       column: columnOf.get(column) as number,
       count,
       colour: HEAT_COLOUR,
-      opacity: 0.08 + 0.92 * (count / Math.min(row.size, column.size)) ** 0.7,
+      opacity: 0.08 + 0.92 * (count / row.size / fullest) ** 0.7,
     }));
     const countAt = (row: number, column: number) =>
       placed.find((cell) => cell.row === row && cell.column === column)?.count ?? 0;

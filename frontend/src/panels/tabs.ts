@@ -40,11 +40,12 @@ const TABS: Record<string, Tab> = {
 export function tabs(view: View): Panel {
   const { store } = view;
   const body = html("div", { class: "cv-tab-body", role: "tabpanel", id: uniqueId() });
+  const choose = (tab: string | undefined) => view.set({ tab, isColouredByScore: true });
   const entries = store.sections.items.panels
     .filter((name) => name in TABS)
     .map((name) => {
       const attributes = { class: "cv-tab", role: "tab", "aria-controls": body.id };
-      const tab = button(TABS[name].label, () => view.set({ tab: name }), attributes);
+      const tab = button(TABS[name].label, () => choose(name), attributes);
       return { name, tab, panel: TABS[name].create(view) };
     });
   const offered = () => entries.filter(({ name }) => TABS[name].applies(store));
@@ -61,7 +62,7 @@ export function tabs(view: View): Panel {
     const next = choices.at(
       (choices.findIndex((e) => e.name === view.tab) + step) % choices.length,
     );
-    view.set({ tab: next?.name });
+    choose(next?.name);
     next?.tab.focus();
     event.preventDefault();
   });
@@ -73,9 +74,11 @@ export function tabs(view: View): Panel {
     const open = (name: string) => {
       if (names.includes(name)) view.tab = name;
     };
-    loaded([store.sections.items.experiment, names[0]], () =>
-      open(names.includes("curves") ? "curves" : names[0]),
-    );
+    loaded([store.sections.items.experiment, names[0]], () => {
+      open(names.includes("curves") ? "curves" : names[0]);
+      // With overlaps or trees this tab opens unasked, and should not hide their own colours.
+      view.isColouredByScore = store.sections.items.panels.find((name) => name in TABS) === "items";
+    });
     // A selected score brings up the counts that it uses, but never hides a chart to do so.
     selected([view.measure], () => {
       if (view.tab !== "pairs" && view.tab !== "table") return;

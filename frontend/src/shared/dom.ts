@@ -67,6 +67,15 @@ export function dropdown(label: string, onChange: (value: string) => void, choic
   return { el, show };
 }
 
+export function checkbox(label: string, onChange: (isOn: boolean) => void) {
+  const box = html("input", { type: "checkbox" });
+  box.addEventListener("change", () => onChange(box.checked));
+  const show = (isOn: boolean) => {
+    box.checked = isOn;
+  };
+  return { el: html("label", "cv-field", box, label), show };
+}
+
 export function labelled(text: string, ...controls: Child[]): HTMLLabelElement {
   return html("label", "cv-field", html("span", {}, text), ...controls);
 }

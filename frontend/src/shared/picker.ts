@@ -23,7 +23,7 @@ export function picker(label: string, onPick: (value: string) => void) {
   });
   const el = html("span", "cv-picker");
   let options: Options;
-  let shown = "";
+  let isEdited = false;
 
   const suggest = (typed: string) => {
     const found: string[] = [];
@@ -36,23 +36,27 @@ export function picker(label: string, onPick: (value: string) => void) {
     search.select();
     suggest("");
   });
-  search.addEventListener("input", () => suggest(search.value.toLowerCase()));
-  search.addEventListener("change", () => {
+  search.addEventListener("input", () => {
+    isEdited = true;
+    suggest(search.value.toLowerCase());
+  });
+  const commit = () => {
+    if (!isEdited) return;
+    isEdited = false;
     const choice = options.choices().find(([, text]) => text === search.value);
     set(search, { "aria-invalid": !choice, title: choice ? undefined : "Nothing has that name." });
-    shown = "";
     if (choice) onPick(choice[0]);
-  });
+  };
+  search.addEventListener("change", commit);
+  search.addEventListener("keydown", ({ key }) => key === "Enter" && commit());
 
   const show = (next: Options) => {
     options = next;
     const control = options.isSearchable ? search : list.el;
     if (el.firstChild !== control) fill(el, control, suggestions);
     if (!options.isSearchable) return list.show(options.current[0], options.choices());
-    const isTyping = search.matches(":focus") && shown === String(options.current);
-    if (isTyping || search.matches("[aria-invalid=true]:focus")) return;
-    shown = String(options.current);
-    search.value = options.current[1];
+    if (isEdited || search.matches("[aria-invalid=true]:focus")) return;
+    if (search.value !== options.current[1]) search.value = options.current[1];
     set(search, { "aria-invalid": false, title: undefined });
   };
   return { el, show };

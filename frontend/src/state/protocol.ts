@@ -116,6 +116,7 @@ export interface Frame {
   mostClusters: number;
   unassigned: BySide<Policy>;
   marker: number | null;
+  isAsLoaded: boolean;
   canUndo: boolean;
   canRedo: boolean;
   opening: string;

@@ -22,6 +22,7 @@ export class View {
   isDoubled = false;
   tab: string | undefined;
   colourBy: Side | "own" = "own";
+  isColouredByScore = true;
   showsTools = false;
   hasEdited = false;
   /** Set by the status panel, which owns the live region. */
@@ -55,6 +56,11 @@ export class View {
   /** The terms of the selected score's formula. */
   get uses(): string[] {
     return this.measure ? this.store.measure(this.measure).uses : [];
+  }
+
+  /** The scores that colour the items, if they do. */
+  get shadingScores(): Float32Array | undefined {
+    return this.isColouredByScore ? this.itemScores?.scores : undefined;
   }
 
   /** The latest per-item scores, while their tab is open. Reading this keeps them fresh. */

@@ -1,0 +1,51 @@
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.browser.lab import jupyterlab
+from tests.browser.server import NoBrowserError, chromium
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with ExitStack() as stack:
+        try:
+            yield stack.enter_context(chromium())
+        except NoBrowserError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="package")
+def open_notebook(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copy(NOTEBOOKS / "00-tour.ipynb", folder)
+    with jupyterlab(folder, browser) as opener:
+        yield opener
+
+
+@pytest.fixture(scope="package")
+def shared_lab(open_notebook):
+    with open_notebook(has_touch=True) as lab:
+        yield lab
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """One page and kernel serve most tests, each of which shows a new explorer."""
+    yield shared_lab
+    shared_lab.page.mouse.up()
+    shared_lab.run("import ipywidgets; ipywidgets.Widget.close_all()")
+    errors, shared_lab.errors[:] = list(shared_lab.errors), []
+    assert not errors
+
+
+@pytest.fixture
+def own_lab(open_notebook):
+    """For tests that stop the kernel or reload the page."""
+    with open_notebook() as lab:
+        yield lab

@@ -1,0 +1,236 @@
+"""What goes wrong in front of a class."""
+
+import random
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import clusterviz as cv
+from tests.browser.board import Widget
+from tests.browser.data import kernel_comparison, labels, nine, run_copied
+from tests.browser.lab import NOTEBOOK
+
+AWKWARD = ["<b>x</b>", r"$\bad{$", 'it\'s "so"', "🚀", "w" * 200, "<img src=x onerror=alert(1)>"]
+RAPID_EDITS = f"""async (root, steps) => {{
+    const pick = (label, text) => {{
+        const select = root.querySelector(`[aria-label="${{label}}"]`);
+        select.value = [...select.options].find(option => option.text === text).value;
+        select.dispatchEvent(new Event("change"));
+    }};
+    const undo = [...root.querySelectorAll("button")].find(each => each.textContent === "Undo");
+    const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+    const running = [];
+    for (const [kind, item, cluster] of steps) {{
+        if (kind === "python") running.push(kernel.requestExecute({{ code: item }}).done);
+        else if (kind === "undo") undo.click();
+        else {{
+            pick("Item", item);
+            await null;
+            pick("To cluster", cluster);
+        }}
+        await new Promise(resolve => setTimeout(resolve, 1000 / 60));
+    }}
+    return (await Promise.all(running)).map(reply => reply.content.status);
+}}"""
+CLUSTERS_ON_PAGE = "all => all.map(item => item.getAttribute('aria-label').split(' ').at(-1))"
+
+
+def on_page(widget, side="predicted"):
+    return widget.side(side).locator("[data-item]").evaluate_all(CLUSTERS_ON_PAGE)
+
+
+def random_moves(count, rng):
+    """Moves that each change something. Items 0 to 2 stay, so that no cluster ever vanishes."""
+    state = ["ABC"[item % 3] for item in range(30)]
+    for _ in range(count):
+        item = rng.randrange(3, 30)
+        state[item] = rng.choice([name for name in "ABC" if name != state[item]])
+        yield ("move", str(item), state[item]), list(state)
+
+
+def test_300_rapid_edits_and_undos_all_arrive_in_order(lab):
+    setup = "import time\ndef slow(c): time.sleep(0.03); return 0"
+    widget = lab.explore("cv.explore(list('ABC' * 10), measures=['fmi', slow])", setup)
+    steps, states = [], []
+    for number, (move, state) in enumerate(random_moves(300, random.Random(0))):
+        states.append(state)
+        steps += [move, ("undo",), move] if number % 25 == 0 else [move]
+        if number % 20 == 0:
+            steps.append(
+                ("python", f"ex.selected = []; ex.measures = [slow, 'fmi'][::{(-1) ** number}]")
+            )
+    assert set(widget.root.evaluate(RAPID_EDITS, steps)) == {"ok"}
+    widget.settle()
+    assert on_page(widget) == list(labels(lab)) == states[-1]
+    lab.run("past = []\nfor _ in range(300): past.append(list(ex.predicted.labels)); ex.undo()")
+    assert lab.value("past") == states[::-1]
+    assert labels(lab) == "ABC" * 10
+
+
+def test_browser_and_kernel_agree_after_racing_edits(lab):
+    widget = lab.explore("cv.explore(list('ABC' * 10))")
+    rng, steps = random.Random(1), []
+    for move, state in random_moves(300, rng):
+        others = [("undo",), ("python", f"ex.predicted = {state[:3] + state[:2:-1]}")]
+        others += [
+            ("python", f"ex.move({move[1]}, 'A', side='reference')"),
+            ("python", "ex.undo()"),
+        ]
+        steps += [move, rng.choice(others)] if rng.random() < 0.2 else [move]
+    assert set(widget.root.evaluate(RAPID_EDITS, steps)) == {"ok"}
+    widget.assert_shows(kernel_comparison(lab))
+    for side in ("reference", "predicted"):
+        assert on_page(widget, side) == list(labels(lab, side))
+
+
+@pytest.fixture
+def holdable(lab, tmp_path):
+    """An explorer whose kernel is stuck in a measure for as long as a file exists."""
+    hold = tmp_path / "hold"
+    setup = f"""
+import os, time
+def held(c):
+    while os.path.exists({str(hold)!r}): time.sleep(0.02)
+    return 0
+"""
+    yield lab.explore("cv.explore(measures=['fmi', held])", setup), hold
+    hold.unlink(missing_ok=True)
+
+
+def test_a_previewed_drop_shows_its_scores_without_the_kernel(lab, holdable):
+    widget, hold = holdable
+    widget.carry(widget.item(1), widget.cluster("B"))
+    expect(widget.score("fmi")).to_contain_text("0.738")
+    hold.touch()
+    lab.page.mouse.up()
+    expect(widget.root).to_have_attribute("data-unconfirmed", "")
+    assert widget.scores()["fmi"] == nine("BBBCCAAAA").score("fmi")
+    assert widget.pairs()["tp"] == 7
+    expect(widget.root.locator("[data-pending]")).to_have_count(0)
+    hold.unlink()
+    widget.settle()
+    assert labels(lab) == "BBBCCAAAA"
+
+
+def test_with_a_busy_kernel_items_move_and_scores_catch_up(lab, holdable):
+    widget, hold = holdable
+    hold.touch()
+    for item, cluster in [(1, "B"), (6, "C"), (9, "a new cluster"), (8, "D"), (7, "B"), (2, "A")]:
+        widget.control("Item").select_option(label=str(item))
+        widget.control("To cluster").select_option(label=cluster)
+    assert on_page(widget) == list("BABCCCBDD")
+    expect(widget.status).to_contain_text("waiting for the kernel")
+    assert widget.scores()["fmi"] == nine("ABBCCAAAA").score("fmi")
+    hold.unlink()
+    widget.settle()
+    assert widget.scores()["fmi"] == nine("BABCCCBDD").score("fmi")
+    assert labels(lab) == "BABCCCBDD"
+
+
+@pytest.mark.parametrize("ending", ["session.kernel.restart()", "shutdown()"])
+def test_work_can_be_copied_after_the_kernel_has_gone(own_lab, ending):
+    widget = own_lab.explore()
+    widget.drag(widget.item(1), widget.cluster("B"))
+    own_lab.page.evaluate(f"{NOTEBOOK}.sessionContext.{ending}")
+    widget.carry(widget.item(6), widget.spot(0.55, 0.7))
+    own_lab.page.mouse.up()
+    expect(widget.status).to_contain_text("stopped")
+    expect(widget.status).to_contain_text("Copy as Python")
+    assert "".join(run_copied(widget.copied_code()).predicted.labels) == "BBBCCDAAA"
+
+
+def test_a_reload_keeps_the_work_and_no_request_leaves_the_machine(own_lab):
+    widget = own_lab.explore()
+    widget.drag(widget.item(1), widget.cluster("B"))
+    own_lab.command("docmanager:save")
+    own_lab.page.reload()
+    own_lab.wait_for_kernel()
+    widget.root.evaluate("root => root.scrollIntoView()")
+    widget.assert_shows(nine("BBBCCAAAA"))
+    widget.drag(widget.item(6), widget.cluster("C"))
+    widget.score("nmi").click()
+    for tab in widget.root.get_by_role("tab").all():
+        tab.click()
+    widget.button("Undo").click()
+    widget.assert_shows(nine("BBBCCAAAA"))
+    places = [urlsplit(url.removeprefix("blob:")) for url in own_lab.requests]
+    assert {place.hostname for place in places if place.scheme != "data"} == {"127.0.0.1"}
+
+
+def test_two_views_share_edits_but_not_what_they_point_at(lab):
+    first = lab.explore()
+    second = Widget(lab.run_cell("ex", index=1).locator(".clusterviz"))
+    second.root.evaluate("root => root.scrollIntoView()")
+    second.open_tab("Table")
+    second.drag(second.item(1), second.cluster("B"))
+    first.assert_shows(nine("BBBCCAAAA"))
+    assert on_page(first) == list("BBBCCAAAA")
+    expect(first.root.get_by_role("tab", selected=True)).to_have_text("Pairs")
+    lab.run_cell("", index=1)
+
+
+def test_twenty_explorers_are_independent_and_freed_when_closed(lab):
+    lab.run("import clusterviz as cv, gc, ipywidgets, weakref")
+    cell = lab.run_cell("many = [cv.explore() for _ in range(20)]; display(ipywidgets.VBox(many))")
+    roots = cell.locator(".clusterviz")
+    expect(roots).to_have_count(20)
+    last = Widget(roots.last)
+    last.root.evaluate("root => root.scrollIntoView()")
+    last.drag(last.item(1), last.cluster("B"))
+    assert lab.value("[each.comparison.pairs.tp for each in many]") == [5] * 19 + [7]
+
+    lab.page.evaluate(
+        "window.roots = [...document.querySelectorAll('.clusterviz')].map(e => new WeakRef(e)); 0"
+    )
+    lab.run("refs = [weakref.ref(each) for each in many]\nipywidgets.Widget.close_all(); del many")
+    expect(roots).to_have_count(0)
+    lab.run_cell("gc.collect();")
+    assert lab.value("sum(ref() is not None for ref in refs)") == 0
+    lab.page.mouse.click(5, 5)
+    lab.page.request_gc()
+    assert lab.page.evaluate("roots.filter(ref => ref.deref()).length") == 0
+
+
+def test_no_key_touches_a_cell(lab):
+    widget = lab.explore()
+    before = lab.cells()
+    for target in (widget.item(1), widget.button("More"), widget.status, widget.score("fmi")):
+        target.click()
+        widget.press(*"abxddmyr1vcz00ii", "Shift+M", "Delete", "Control+Shift+Minus")
+        assert lab.cells() == before
+    widget.button("Remove MCC").click()
+    widget.settle()
+    widget.press("x", "b")
+    assert lab.cells() == before
+
+
+def test_shift_enter_and_escape_reach_jupyterlab(lab):
+    widget = lab.explore()
+    widget.item(1).click()
+    widget.press("Escape")
+    expect(widget.root.locator(":focus")).to_have_count(0)
+    widget.drag(widget.item(1), widget.cluster("B"))
+    widget.press("Shift+Enter")
+    expect(widget.cluster("B")).to_have_attribute("data-size", "2")
+
+
+def test_awkward_names_stay_text(lab):
+    setup = f"names = {AWKWARD!r}\ndef score(c): return 1\nscore.__name__ = names[0]"
+    call = "cv.explore(dict(zip(names, names)), dict(zip(names, names[:3] * 2)), measures=[score])"
+    widget = lab.explore(call, setup)
+    attributes = "(all, name) => all.map(each => each.getAttribute(name))"
+    for hook in ("data-item", "data-cluster"):
+        shown = widget.side("reference").locator(f"[{hook}]").evaluate_all(attributes, hook)
+        assert sorted(shown) == sorted(AWKWARD)
+    widget.root.locator("[data-measure]").click()
+    widget.button("More").click()
+    for tab in widget.root.get_by_role("tab").all():
+        tab.click()
+        widget.side().locator("[data-item]").nth(4).hover()
+        assert widget.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    assert "x" not in widget.root.locator("b").all_text_contents()
+    expect(widget.root.locator("img")).to_have_count(0)
+    code = widget.copied_code()
+    assert code == lab.value("ex.to_code()")
+    assert run_copied(code).reference == cv.Clustering.from_labels({n: n for n in AWKWARD})

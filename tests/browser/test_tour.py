@@ -1,0 +1,72 @@
+"""The first lesson in real JupyterLab, edited by every route."""
+
+import pytest
+
+from tests.browser.board import Widget
+from tests.browser.data import kernel_comparison, labels, nine
+
+
+@pytest.fixture(scope="module")
+def opened_tour(open_notebook):
+    with open_notebook("00-tour.ipynb") as lab:
+        assert not lab.page.get_by_text("model not found").count()
+        index, (_, code) = next(cell for cell in enumerate(lab.cells()) if cell[1][0] == "code")
+        root = lab.run_cell(code, index).locator(".clusterviz")
+        root.evaluate("root => root.scrollIntoView()")
+        yield lab, Widget(root)
+
+
+@pytest.fixture
+def tour(opened_tour):
+    lab, widget = opened_tour
+    widget.button("Reset").click()
+    widget.assert_shows(nine("ABBCCAAAA"))
+    return lab, widget
+
+
+def test_opens_on_the_papers_example(tour):
+    _, widget = tour
+    published = {"fmi": 0.4811252, "nmi": 0.5451600, "mcc": 0.2721655, "element": 0.5407407}
+    assert widget.scores() == pytest.approx(published, abs=1e-7)
+    assert widget.pairs() == {"tp": 5, "fp": 7, "fn": 4, "tn": 20}
+
+
+def test_mouse(tour):
+    lab, widget = tour
+    widget.drag(widget.item(1), widget.cluster("B"))
+    assert widget.pairs() == {"tp": 7, "fp": 3, "fn": 2, "tn": 24}
+    widget.assert_shows(nine("BBBCCAAAA"))
+    assert labels(lab) == "BBBCCAAAA"
+    assert widget.score("fmi").inner_text().split() == ["FMI", "0.738", "0", "1", "+0.257", "×"]
+
+
+def test_dropdowns(tour):
+    lab, widget = tour
+    widget.control("Item").select_option(label="6")
+    widget.control("To cluster").select_option(label="C")
+    widget.assert_shows(nine("ABBCCCAAA"))
+    assert labels(lab) == "ABBCCCAAA"
+
+
+def test_slider(tour):
+    lab, widget = tour
+    widget.control("Clusters").fill("9")
+    widget.assert_shows(nine("123456789"))
+    assert lab.value("ex.n_clusters") == len(set(labels(lab))) == 9
+    widget.control("Clusters").fill("3")
+    widget.control("Shuffle").fill("0.8")
+    widget.settle()
+    assert labels(lab) != "ABBCCAAAA"
+    widget.assert_shows(kernel_comparison(lab))
+
+
+def test_keyboard(tour):
+    lab, widget = tour
+    widget.item(5).focus()
+    widget.press("ArrowRight", "Space", "ArrowRight", "ArrowRight", "Enter")
+    widget.assert_shows(nine("ABBCCCAAA"))
+    assert labels(lab) == "ABBCCCAAA"
+    widget.press("Space", "n")
+    widget.assert_shows(nine("ABBCCDAAA"))
+    widget.press("Space", "ArrowLeft", "Escape", "Control+z")
+    widget.assert_shows(nine("ABBCCCAAA"))
