@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from clusterviz.layout.board import HEIGHT, SMALL_BOARD, WIDTH, Board, Point
-from clusterviz.layout.clusters import earlier_codes
+from clusterviz.layout.clusters import NEW, earlier_codes
 from clusterviz.layout.packing import gap_between, nearest_free_spot, pack_in_rows
 from clusterviz.layout.seating import footprints, fresh_seats, reseat, seat_offsets
 from clusterviz.structures import UNASSIGNED, FloatArray, IntArray, Partition
@@ -80,7 +80,7 @@ def _update(partition: Partition, previous: Board, drop: Point | None) -> Board 
     if earlier is None or previous.vacancy is None or len(earlier) > _MOST_CLUSTERS_KEPT:
         return None
     codes, small, spacing = partition.codes, previous.is_small, previous.spacing
-    earlier = np.append(earlier, UNASSIGNED if previous.radii[-1] else -2)
+    earlier = np.append(earlier, UNASSIGNED if previous.radii[-1] else NEW)
     moved = earlier[codes] != previous.codes
     seats = reseat(codes, previous.seats, np.flatnonzero(moved), len(earlier))
 
@@ -98,7 +98,8 @@ def _update(partition: Partition, previous: Board, drop: Point | None) -> Board 
     if has_shrunk and _pack_with_headroom(last_seats, len(codes))[2] > _WORTHWHILE_ZOOM * spacing:
         return None
     middles, radii = spacing * middles, spacing * radii
-    is_new = earlier == -2
+    is_new = earlier == NEW
+    earlier[is_new] = UNASSIGNED  # any row will do, as its values are not used
     anchors = np.where(is_new[:, None], drop or previous.vacancy[:2], previous.anchors[earlier])
     grown = np.flatnonzero(radii > np.where(is_new, 0, previous.radii[earlier]))
     centres = _make_room(anchors + middles, radii, grown)

@@ -6,6 +6,8 @@ import numpy as np
 
 from clusterviz.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
 
+NEW = -2
+
 
 def memberships(structure: Partition | Cover) -> tuple[IntArray, IntArray]:
     """Every (item, cluster) pair, by item. An unassigned item has one, with the code -1."""
@@ -26,13 +28,13 @@ def first_clusters(structure: Partition | Cover) -> IntArray:
 
 
 def earlier_codes(structure: Structure, earlier: Structure) -> IntArray | None:
-    """Each cluster's code in `earlier`, by name, or -2 if it is new. Trees have no names."""
+    """Each cluster's code in `earlier`, by name, or NEW. Trees have no names."""
     if isinstance(structure, Hierarchy) or isinstance(earlier, Hierarchy):
         return None
     if structure.names is earlier.names or _only_renamed(structure, earlier):
         return np.arange(len(structure.names))
     known = {name: code for code, name in enumerate(earlier.names)}
-    return np.array([known.get(name, -2) for name in structure.names], dtype=np.intp)
+    return np.array([known.get(name, NEW) for name in structure.names], dtype=np.intp)
 
 
 def _only_renamed(structure: Partition | Cover, earlier: Partition | Cover) -> bool:

@@ -26,11 +26,15 @@ def _honeycomb_seats() -> FloatArray:
     return seats
 
 
+def _circle_around(points: FloatArray) -> tuple[float, float, float]:
+    """Nearly the smallest circle: about the points' mean or their bounding box's middle."""
+    middles = points.mean(axis=0), (points.min(axis=0) + points.max(axis=0)) / 2
+    reach, x, y = min((np.hypot(*(points - middle).T).max(), *middle) for middle in middles)
+    return x, y, reach
+
+
 SMALL_SEATS = _honeycomb_seats()
-_MIDDLES = (np.minimum.accumulate(SMALL_SEATS) + np.maximum.accumulate(SMALL_SEATS)) / 2
-_REACHES = np.array(
-    [np.hypot(*(SMALL_SEATS[: last + 1] - _MIDDLES[last]).T).max() for last in range(SMALL_BOARD)]
-)
+_CIRCLES = np.array([_circle_around(SMALL_SEATS[: last + 1]) for last in range(SMALL_BOARD)])
 
 
 def seat_offsets(seats: IntArray, *, small: bool) -> FloatArray:
@@ -45,7 +49,7 @@ def footprints(last_seats: IntArray, *, small: bool) -> tuple[FloatArray, FloatA
     """The middle and radius of the circle around each cluster. No seat (-1) takes no room."""
     last = np.maximum(last_seats, 0)
     if small:
-        middles, reaches = _MIDDLES[last], _REACHES[last]
+        middles, reaches = _CIRCLES[last, :2], _CIRCLES[last, 2]
     else:
         middles, reaches = np.zeros((len(last), 2)), _SUNFLOWER_SCALE * np.sqrt(last)
     return middles, np.where(last_seats < 0, 0.0, reaches + OUTLINE_MARGIN)

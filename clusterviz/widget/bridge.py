@@ -69,7 +69,7 @@ class Bridge(anywidget.AnyWidget):
     def __init__(self, session: Session, panels: Json) -> None:
         self._session = session
         self._feed = Feed(session, panels)
-        # JupyterLab delivers the browser's messages on a thread of their own while a cell runs.
+        # A kernel with subshells may handle the browser's messages on another thread.
         self._lock = RLock()
         self._is_changing = False
         self._acks: dict[str, int] = {}

@@ -63,7 +63,9 @@ def test_300_rapid_edits_and_undos_all_arrive_in_order(lab):
     assert set(widget.root.evaluate(RAPID_EDITS, steps)) == {"ok"}
     widget.settle()
     assert on_page(widget) == list(labels(lab)) == states[-1]
-    lab.run("past = []\nfor _ in range(300): past.append(list(ex.predicted.labels)); ex.undo()")
+    lab.run(
+        "ex.measures = []; past = []\nfor _ in range(300): past.append(list(ex.predicted.labels)); ex.undo()"
+    )
     assert lab.value("past") == states[::-1]
     assert labels(lab) == "ABC" * 10
 

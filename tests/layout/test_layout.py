@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import leaves_list, linkage
+from scipy.spatial.distance import cdist, pdist
+
+import clusterviz as cv
+from clusterviz.clustering import structure_of
+from clusterviz.layout import lay_out
+from clusterviz.layout.board import ITEM_RADIUS, WIDTH
+from clusterviz.layout.palette import CLUSTER_COLOURS, ink
+
+
+def boards(reference, predicted, **options):
+    comparison = cv.compare(reference, predicted, unassigned="singletons")
+    return lay_out(*map(structure_of, (comparison.reference, comparison.predicted)), **options)
+
+
+def assert_tidy(board):
+    """Items are on the board and apart, and each is inside its own bubble and no other."""
+    radius = ITEM_RADIUS * board.spacing
+    assert ((board.xy >= radius) & (board.xy <= np.array([WIDTH, board.height]) - radius)).all()
+    assert pdist(board.xy).min(initial=np.inf) >= 1.25 * radius
+    if board.style == "bubbles":
+        inside = cdist(board.xy, board.centres) < board.radii
+        assert (inside == np.eye(len(board.radii), dtype=bool)[board.codes]).all()
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.data(), st.sampled_from([1, 2, 9, 30, 200, 201, 600]), st.integers(1, 40))
+def test_boards_stay_tidy_through_any_edits(data, n_items, n_clusters):
+    reference = [item % n_clusters for item in range(n_items)]
+    predicted = list(reference)
+    placed = boards(reference, predicted)
+    for _ in range(6):
+        assert_tidy(placed[1])
+        start = data.draw(st.integers(0, n_items - 1))
+        stop = data.draw(st.sampled_from([start + 1, n_items]))
+        label = data.draw(st.none() | st.integers(0, n_clusters + 3))
+        predicted[start:stop] = [label] * (stop - start)
+        drop = data.draw(st.none() | st.tuples(st.floats(-50, 450), st.floats(-50, 350)))
+        placed = boards(reference, predicted, previous=placed, drop=drop)
+
+
+@pytest.mark.parametrize("item", range(9))
+@pytest.mark.parametrize("cluster", "ABCD")
+def test_one_move_in_the_papers_example_shifts_no_other_item(item, cluster):
+    reference, predicted = list("XXXYYYZZZ"), list("ABBCCAAAA")
+    before = boards(reference, predicted)
+    predicted[item] = cluster
+    after = boards(reference, predicted, previous=before)
+    assert (np.delete(after[1].xy, item, 0) == np.delete(before[1].xy, item, 0)).all()
+
+
+def test_matching_clusters_share_a_colour_and_others_get_their_own():
+    reference, predicted = boards([0, 0, 0, 1, 1, 1, 2, 2], list("cccbbdaa"))
+    assert reference.colours.tolist() == [0, 1, 2, -1]
+    assert predicted.colours.tolist() == [2, 1, 0, 3, -1]
+
+
+def test_a_tie_does_not_make_a_colour_jump():
+    before = boards([0, 0, 0, 0], list("abbb"))
+    after = boards([0, 0, 0, 0], list("aabb"), previous=before)
+    assert after[1].colours.tolist() == before[1].colours.tolist() == [1, 0, -1]
+
+
+def test_a_shared_item_lies_between_its_clusters():
+    cover = [{0, 1, 2, 3}, {3, 4, 5, 6}]
+    board = boards(cover, cover)[0]
+    assert_tidy(board)
+    left, shared, right = board.xy[:3, 0].mean(), board.xy[3, 0], board.xy[4:, 0].mean()
+    assert min(left, right) < shared < max(left, right)
+
+
+@pytest.mark.parametrize(("n_items", "n_clusters"), [(40, 8), (200, 60), (150, 300)])
+def test_tangled_overlaps_stay_tidy(n_items, n_clusters):
+    rng = np.random.default_rng(0)
+    clusters = [set(rng.choice(n_items, 8).tolist()) for _ in range(n_clusters)]
+    cover = cv.Clustering.from_clusters(clusters, items=range(n_items))
+    assert_tidy(boards(cover, cover)[0])
+
+
+def test_a_tree_has_its_leaves_in_order_and_its_root_on_top():
+    merges = linkage(np.random.default_rng(0).random((12, 2)), "ward")
+    tree = cv.Clustering.from_linkage(merges)
+    board = boards(tree, tree)[0]
+    assert (np.argsort(board.xy[:, 0]) == leaves_list(merges)).all()
+    assert board.brackets[:, 4].argmin() == board.brackets[:, 5].argmin() == 10
+
+
+def test_points_keep_their_shape_and_a_name_sits_among_its_items():
+    points = np.array([[0, 0], [0.1, 0], [0, 0.1], [9, 9], [5, 1]])
+    board = boards([0, 0, 0, 0, 1], [0] * 5, points=points)[0]
+    assert np.ptp(pdist(board.xy) / pdist(points)) < 1e-9
+    assert board.xy[3, 1] < board.xy[0, 1]
+    assert board.centres[0] == pytest.approx(board.xy[:3].mean(axis=0))
+
+
+@pytest.mark.parametrize("colour", CLUSTER_COLOURS)
+def test_names_on_every_colour_have_enough_contrast(colour):
+    def luminance(code):
+        linear = ((np.frombuffer(bytes.fromhex(code[1:]), np.uint8) / 255 + 0.055) / 1.055) ** 2.4
+        return linear @ [0.2126, 0.7152, 0.0722] + 0.05
+
+    darker, lighter = sorted(map(luminance, (colour, ink(colour))))
+    assert lighter / darker >= 4.5

@@ -1,0 +1,106 @@
+"""What the kernel does with the browser's messages, and what it sends back."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import clusterviz as cv
+from clusterviz.widget.wire import pack, unpack
+
+MOVE = {"op": "move", "epoch": 1, "side": "predicted", "items": np.array([0]), "cluster": 1}
+SLIDE = {"op": "slide", "name": "shuffle", "value": 0.5, "gesture": "g"}
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers(-9, -2) | st.just(10**400) | st.text("ab", max_size=2),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text("ab"), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+def send(ex, *edits, number=1):
+    packed = pack({"client": "c", "number": number, "edits": edits})
+    ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
+
+
+def section(ex, name):
+    packed = ex.get_state()[f"_cv_{name}"]
+    return unpack(packed["json"], packed["buffers"])
+
+
+def test_a_batch_is_applied_in_order_and_acknowledged():
+    ex = cv.explore()
+    send(ex, MOVE, MOVE | {"cluster": 2}, {"op": "undo"}, number=7)
+    assert "".join(ex.predicted.labels) == "BBBCCAAAA"
+    assert section(ex, "frame")["acks"] == {"c": 7}
+
+
+def test_an_edit_to_items_that_have_been_replaced_is_dropped():
+    ex = cv.explore()
+    send(ex, {"op": "scenario", "name": "singletons"}, MOVE)
+    send(ex, MOVE, number=2)
+    assert ex.predicted == cv.scenarios["singletons"].predicted
+
+
+def test_a_cluster_keeps_its_number_after_others_have_gone():
+    ex = cv.explore()
+    ex.move([2, 3], "A")
+    send(ex, MOVE | {"cluster": 2})
+    assert ex.predicted.labels[0] == "C"
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.data(), st.sampled_from([MOVE, SLIDE]), JUNK)
+def test_an_edit_with_any_field_spoilt_changes_nothing(data, edit, junk):
+    field = data.draw(st.sampled_from([name for name in edit if name != "gesture"]))
+    ex = cv.explore()
+    before = ex.comparison
+    send(ex, edit | {field: junk}, junk, {"op": "measures", "keys": ["ari", junk]})
+    assert (ex.comparison, ex.measures) == (before, ["fmi", "nmi", "mcc", "element"])
+    assert section(ex, "frame")["acks"] == {"c": 1}
+    ex.close()
+
+
+@pytest.mark.parametrize("items", [[9], [-1], [0.5]])
+def test_items_out_of_range_change_nothing(items):
+    ex = cv.explore()
+    send(ex, MOVE | {"items": np.array(items)})
+    assert ex.predicted == cv.scenarios["fair"].predicted
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, [], "x", {}, {"json": 3}, {"json": "{"}, {"json": "[]"}, {"json": '{"$array": "i"}'}],
+)
+def test_a_malformed_envelope_is_ignored(content):
+    ex = cv.explore()
+    before = ex.get_state()
+    ex._receive(ex, content, [])
+    ex.set_state({"_cv_frame": content, "shuffle": 1, "_esm": ""})
+    assert ex.get_state() == before
+
+
+def test_an_edit_to_a_large_board_sends_only_what_changed():
+    ex = cv.explore(np.arange(100_000) % 200)
+    sent = []
+    ex._send = lambda message, buffers: sent.append((message["state"], buffers))
+    ex.move(5, 7)
+    [(state, buffers)] = sent
+    assert list(state) == ["_cv_frame"]
+    assert len(state["_cv_frame"]["json"]) + sum(map(len, buffers)) < 30_000
+
+
+@pytest.mark.parametrize("n_items", [40, 3000])
+def test_keyframe_and_patch_always_add_up_to_the_present(n_items):
+    ex, rng = cv.explore(np.arange(n_items) % 5), np.random.default_rng(0)
+    for step in range(40):
+        if step % 7 == 6:
+            ex.undo()
+        else:
+            ex.move(rng.choice(n_items, rng.choice([1, n_items // 6])), int(rng.integers(9)))
+        keyframe = section(ex, "predicted")
+        patch = section(ex, "frame")["sides"]["predicted"]["patch"]
+        codes, xy = keyframe["codes"].copy(), keyframe["xy"].reshape(-1, 2).copy()
+        codes[patch["items"]], xy[patch["items"]] = patch["codes"], patch["xy"].reshape(-1, 2)
+        texts = section(ex, "names")["predicted"]["texts"]
+        assert [int(texts[code]) for code in codes] == list(ex.predicted.labels)
+        assert np.allclose(xy, ex._session.boards[1].xy)

@@ -1,0 +1,65 @@
+"""`to_code` gives code that rebuilds the explorer, whatever the names are."""
+
+import datetime
+import decimal
+import enum
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import clusterviz as cv
+from tests.browser.data import run_copied
+
+NAMES = [
+    ["<b>x</b>", "'); raise SystemExit #", 'a\n"b"\\', "🚀"],
+    [1, "1", 2.0, b"x"],
+    [(1,), ("a", (2, None)), float("inf"), 10**30],
+    [datetime.date(2020, 1, 2), decimal.Decimal("1.5"), pd.Timestamp("2021", tz="UTC"), True],
+    list(pd.interval_range(0, 4)),
+]
+
+
+@pytest.mark.parametrize("names", NAMES)
+def test_names_survive(names):
+    ex = cv.explore(dict(zip(names, names[::-1], strict=True)))
+    ex.move([names[0]], None)
+    copy = run_copied(ex.to_code())
+    assert (copy.reference, copy.predicted) == (ex.reference, ex.predicted)
+
+
+def test_a_name_with_no_literal_becomes_its_text():
+    kind = enum.Enum("Kind", "A B")
+    assert list(run_copied(cv.explore([kind.A, kind.B]).to_code()).reference.labels) == [
+        "Kind.A",
+        "Kind.B",
+    ]
+
+
+@pytest.mark.parametrize("scenario", cv.scenarios)
+def test_every_scenario_survives_with_its_settings(scenario):
+    ex = cv.explore(scenario=scenario, unassigned="cluster", r=2.5, measures=["element"])
+    if scenario != "hierarchy":
+        ex.move(2, "elsewhere")
+        ex.move(3, "other", side="reference")
+    copy = run_copied(ex.to_code())
+    assert (copy.reference, copy.predicted, repr(copy)) == (ex.reference, ex.predicted, repr(ex))
+    assert copy.comparison.unassigned == ("cluster", "cluster")
+
+
+def test_above_200_items_it_is_the_moves():
+    reference, predicted = np.arange(201) % 3, np.arange(201) % 4 - 1
+    ex = cv.explore(reference, predicted, noise=-1)
+    ex.move([0, 5], 2)
+    assert "ex.move([0, 5], 2)\n" in ex.to_code()
+    copy = run_copied(ex.to_code(), reference=reference, predicted=predicted)
+    assert copy.predicted == ex.predicted
+
+
+def test_a_large_side_that_changes_kind_is_given_whole():
+    reference, cover = np.arange(300) % 3, [set(range(200)), set(range(100, 300))]
+    for first, then in [(reference, cover), (cover, reference)]:
+        ex = cv.explore(reference, first)
+        ex.predicted = then
+        copy = run_copied(ex.to_code(), reference=reference, predicted=first)
+        assert copy.comparison.scores() == ex.comparison.scores()
