@@ -40,7 +40,7 @@ bench: $(VENV)/.has-bench ## Time clusterviz beside its peers
 
 assets: $(VENV)/.has-test ## Redraw the pictures in assets/ (needs Chromium)
 	$(BIN)/python scripts/draw_assets.py
-	$(BIN)/python scripts/capture_widget.py
+	$(BIN)/python -m scripts.capture_widget
 
 notebooks: $(VENV)/.has-test ## Run the lessons and store their outputs
 	$(BIN)/python scripts/refresh_notebooks.py

@@ -16,7 +16,7 @@ _MOST_CLUSTERS_KEPT = 1500
 _WORTHWHILE_ZOOM = 1.15
 _SPARE_SEATS = (3, 2, 1)
 # Spare seats are given up where they would shrink the items below this share.
-_LEAST_ROOMY_SPACING = 0.85
+_LEAST_ROOMY_SPACING = 0.93
 
 
 def bubbles(

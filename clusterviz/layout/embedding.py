@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from clusterviz.layout.board import LABEL_ROOM, POINTS_HEIGHT, WIDTH, Board
@@ -27,12 +29,10 @@ def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
     """Name each cluster where it is densest: the mean of a two-part cluster is in neither part."""
     items, clusters = memberships(structure)
     count = len(structure.names) + 1
-    clusters = clusters % count
-    sizes = np.bincount(clusters, minlength=count)
-    stride = np.maximum(sizes // _SAMPLE_PER_CLUSTER, 1)
-    # Items in a regular pattern would defeat a plain stride, so scramble their numbers first.
-    sampled = (items * 2654435761 >> 12) % stride[clusters] == 0
-    where, clusters = xy[items[sampled]], clusters[sampled]
+    sizes = np.roll(np.bincount(clusters + 1, minlength=count), -1)
+    chances = _SAMPLE_PER_CLUSTER / np.maximum(sizes, 1)
+    sampled = np.flatnonzero(_lots(len(items)) < chances[clusters])
+    where, clusters = xy[items[sampled]], clusters[sampled] % count
 
     column, row = (where * (_CELLS_ACROSS / WIDTH)).astype(np.intp).T
     cells, area = row * _CELLS_ACROSS + column, _CELLS_ACROSS**2
@@ -49,3 +49,9 @@ def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
         radii=np.zeros(count),
         height=POINTS_HEIGHT,
     )
+
+
+@lru_cache(maxsize=2)
+def _lots(count: int) -> FloatArray:
+    """The same draw after every edit, so that names stay where they are."""
+    return np.random.default_rng(0).random(count)

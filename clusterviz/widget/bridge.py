@@ -132,7 +132,7 @@ class Bridge(anywidget.AnyWidget):
                     self._apply(Message(edit, self._feed))
                 except MalformedError:
                     continue
-                except ValueError as error:
+                except Exception as error:  # Unacknowledged, the edit would be waited for forever.
                     self._notice = str(error)
             self._acks.pop(client, None)
             self._acks = dict([*self._acks.items(), (client, number)][-_MOST_BROWSERS:])

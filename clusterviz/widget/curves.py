@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from clusterviz.limits import TooLargeError
 from clusterviz.measures import Measure
 from clusterviz.structures import Partition
 from clusterviz.teaching import experiments
@@ -23,7 +24,10 @@ def curves(session: Session) -> Json | None:
         return None
     measures = {key: session.measure(key) for key in session.chosen}
     built_in = {key: measure for key, measure in measures.items() if measure.family != "custom"}
-    sweep = _sweep(experiment, tuple(built_in.values()) or None)
+    try:
+        sweep = _sweep(experiment, tuple(built_in.values()) or None)
+    except TooLargeError:  # The measure's own row says why.
+        return None
     return {
         "x": sweep.x,
         "label": sweep.x_label,

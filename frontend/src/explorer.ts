@@ -76,7 +76,8 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   };
   update();
   store.listeners.add(update);
-  el.append(followTheme(root, signal), root);
+  el.append(root);
+  followTheme(root, signal);
   signal.addEventListener("abort", () => {
     store.listeners.delete(update);
     el.replaceChildren();

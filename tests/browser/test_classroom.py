@@ -57,15 +57,12 @@ def test_300_rapid_edits_and_undos_all_arrive_in_order(lab):
         states.append(state)
         steps += [move, ("undo",), move] if number % 25 == 0 else [move]
         if number % 20 == 0:
-            steps.append(
-                ("python", f"ex.selected = []; ex.measures = [slow, 'fmi'][::{(-1) ** number}]")
-            )
+            steps.append(("python", f"ex.measures = [slow, {'fmi' if number % 40 else 'nmi'!r}]"))
     assert set(widget.root.evaluate(RAPID_EDITS, steps)) == {"ok"}
     widget.settle()
     assert on_page(widget) == list(labels(lab)) == states[-1]
-    lab.run(
-        "ex.measures = []; past = []\nfor _ in range(300): past.append(list(ex.predicted.labels)); ex.undo()"
-    )
+    lab.run("ex.measures, past = [], []")
+    lab.run("for _ in range(300): past.append(list(ex.predicted.labels)); ex.undo()")
     assert lab.value("past") == states[::-1]
     assert labels(lab) == "ABC" * 10
 
@@ -118,16 +115,16 @@ def test_a_previewed_drop_shows_its_scores_without_the_kernel(lab, holdable):
 def test_with_a_busy_kernel_items_move_and_scores_catch_up(lab, holdable):
     widget, hold = holdable
     hold.touch()
-    for item, cluster in [(1, "B"), (6, "C"), (9, "a new cluster"), (8, "D"), (7, "B"), (2, "A")]:
+    for item, cluster in [(1, "B"), (6, "C"), (9, "a new cluster"), (8, "D"), (7, "B"), (2, "C")]:
         widget.control("Item").select_option(label=str(item))
         widget.control("To cluster").select_option(label=cluster)
-    assert on_page(widget) == list("BABCCCBDD")
+    assert on_page(widget) == list("BCBCCCBDD")
     expect(widget.status).to_contain_text("waiting for the kernel")
     assert widget.scores()["fmi"] == nine("ABBCCAAAA").score("fmi")
     hold.unlink()
     widget.settle()
-    assert widget.scores()["fmi"] == nine("BABCCCBDD").score("fmi")
-    assert labels(lab) == "BABCCCBDD"
+    assert widget.scores()["fmi"] == nine("BCBCCCBDD").score("fmi")
+    assert labels(lab) == "BCBCCCBDD"
 
 
 @pytest.mark.parametrize("ending", ["session.kernel.restart()", "shutdown()"])

@@ -1,9 +1,12 @@
 """Themes, narrow screens and accessibility."""
 
+import math
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.board import centre
 from tests.browser.data import labels
 
 CALLS = [
@@ -59,7 +62,8 @@ def test_usable_in_a_window_400_pixels_wide(open_notebook):
         widget = lab.explore()
         widget.drag(widget.item(1), widget.cluster("B"))
         assert labels(lab) == "BBBCCAAAA"
-        assert widget.item(1).bounding_box()["width"] >= 24
+        # WCAG 2.2 asks for targets 24 pixels apart.
+        assert math.dist(centre(widget.item(2)), centre(widget.item(3))) >= 24
         widget.score("mcc").click()
         for tab in widget.root.get_by_role("tab").all():
             tab.click()

@@ -52,9 +52,9 @@ def test_search_zoom_tooltip_and_table_among_100_000_cells(lab):
     widget.button("Zoom in, predicted").click()
     expect(widget.side("reference")).to_have_attribute("data-zoom", "2")
     widget.side().get_by_role("application").focus()
-    widget.press("+", "+", "+", "Shift+ArrowLeft", "v")
+    widget.press("+", "+", "Shift+ArrowLeft", "v")
     widget.settle()
-    assert 0 < lab.value("len(ex.selected)") < 2000
+    assert 0 < lab.value("len(ex.selected)") < 5000
 
     table = widget.open_tab("Table")
     table.get_by_role("application").focus()

@@ -11,6 +11,7 @@ const MOST_OUTLINED_OVERLAPS = 60;
 const SMALLEST_NAMED_INSIDE = 11;
 const LETTER_WIDTH = 0.62;
 const TINY_SHARE = 0.04;
+const GRAB_SLACK = 1.17;
 const DROP_SLACK = 7;
 
 export interface Name {
@@ -139,7 +140,12 @@ export function nameAt({ shapes }: Stage, [x, y]: Point): Shape | undefined {
 
 export function itemAt(stage: Stage, at: Point, among?: Int32Array): number | undefined {
   const { board, camera, radius } = stage;
-  return nearestItem(board.xy, camera.toBoard(at), Math.max(radius + 1, 4) / camera.zoom, among);
+  return nearestItem(
+    board.xy,
+    camera.toBoard(at),
+    Math.max(GRAB_SLACK * radius, 4) / camera.zoom,
+    among,
+  );
 }
 
 /** The cluster that takes what is dropped here. Empty space makes a new one. */

@@ -97,5 +97,8 @@ function findings(view: View, side: Side, title: string) {
     setText(rest, hidden ? `and ${hidden} more` : found.length ? "" : "none");
   };
   const attributes = { class: "cv-row", "data-mixing": title.toLowerCase() };
-  return { el: html("div", attributes, html("b", {}, title), list, rest), show };
+  return {
+    el: html("div", attributes, html("b", {}, title), html("span", "cv-findings", list, rest)),
+    show,
+  };
 }

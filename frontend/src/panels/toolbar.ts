@@ -66,8 +66,9 @@ function popover(label: string, content: Element[], onOpen: () => void): HTMLEle
   el.addEventListener("focusout", ({ relatedTarget }) => {
     if (!el.contains(relatedTarget as Node | null)) show(false);
   });
-  el.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || card.hidden) return;
+    event.stopPropagation();
     opener.focus();
     show(false);
   });

@@ -1,0 +1,66 @@
+// Stopwatches that run inside the page, so that they leave out the time spent driving it.
+window.stopwatch = {
+  /** Resolves once the browser has drawn the next frame. */
+  painted: () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = resolve;
+        channel.port2.postMessage(0);
+      }),
+    ),
+
+  /** Seconds from `act` until `read` gives something new and that has been drawn. */
+  async time(within, read, act) {
+    // A random pause, so that no contender keeps a lucky place between two frames.
+    await new Promise((resolve) => setTimeout(resolve, 320 + 17 * Math.random()));
+    const before = read();
+    const start = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!read() || read() === before) return;
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(within, { subtree: true, childList: true, attributes: true });
+      act();
+    });
+    await within.querySelector("img")?.decode();
+    await this.painted();
+    return (performance.now() - start) / 1000;
+  },
+
+  /** The dropdown, because a drag would have its scores previewed. */
+  explorer(root, cluster) {
+    const control = root.querySelector("[aria-label='To cluster']");
+    const score = root.querySelector("[data-measure=nmi]");
+    const act = () => {
+      control.value = String(cluster);
+      control.dispatchEvent(new Event("input"));
+      control.dispatchEvent(new Event("change"));
+    };
+    return this.time(root, () => score.dataset.value, act);
+  },
+
+  echo(button) {
+    return this.time(button, () => button.textContent, () => button.click());
+  },
+
+  slider(box, cluster) {
+    const { noUiSlider } = box.querySelector(".noUi-target");
+    return this.time(box, () => box.querySelector("img")?.src, () => noUiSlider.set(cluster));
+  },
+
+  /** How many frames are drawn, after the next release of the pointer, before a score changes. */
+  framesAfterDrop(root) {
+    const score = root.querySelector("[data-measure=nmi]");
+    const before = score.dataset.value;
+    this.frames = new Promise((resolve) => {
+      const count = (frames) =>
+        requestAnimationFrame(() =>
+          score.dataset.value === before ? count(frames + 1) : resolve(frames),
+        );
+      root.addEventListener("pointerup", () => count(1), { capture: true, once: true });
+    });
+  },
+};

@@ -1,0 +1,53 @@
+"""Photograph the explorer in real JupyterLab, for the README and the docs."""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab, jupyterlab
+from tests.browser.server import chromium
+
+ASSETS = Path(__file__).parents[1] / "assets"
+DIGITS = """
+from sklearn import cluster, datasets, manifold
+X, digits = datasets.load_digits(return_X_y=True)
+found = cluster.KMeans(10, n_init=10, random_state=0).fit_predict(X)
+xy = manifold.TSNE(random_state=0).fit_transform(X)
+"""
+
+
+def capture_a_drag(lab: Lab) -> None:
+    """Item 6 on its way home, with the scores previewing the drop."""
+    widget = lab.explore()
+    widget.drag(widget.item(1), widget.cluster("B"))
+    widget.carry(widget.item(6), widget.spot(0.36, 0.7))
+    expect(widget.root.locator("[data-preview]")).to_have_count(4)
+    widget.settle()
+    widget.root.screenshot(path=ASSETS / "explorer.png")
+    lab.page.mouse.up()
+
+
+def capture_the_digits(lab: Lab) -> None:
+    widget = lab.explore("cv.explore(digits, found, points=xy)", DIGITS)
+    widget.open_tab("Table")
+    lab.page.mouse.move(0, 0)
+    widget.root.screenshot(path=ASSETS / "explorer-digits.png")
+
+
+def main() -> None:
+    screen = {"viewport": {"width": 1160, "height": 1400}, "device_scale_factor": 1.5}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyterlab(Path(folder), browser) as open_notebook,
+        open_notebook(**screen) as lab,
+    ):
+        capture_a_drag(lab)
+        capture_the_digits(lab)
+
+
+if __name__ == "__main__":
+    main()
