@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.board import centre
 from tests.browser.lab import Lab, jupyterlab
 from tests.browser.server import chromium
 
@@ -20,10 +21,12 @@ xy = manifold.TSNE(random_state=0).fit_transform(X)
 
 
 def capture_a_drag(lab: Lab) -> None:
-    """Item 6 on its way home, with the scores previewing the drop."""
+    """Item 1 on its way home, with the scores previewing the drop."""
     widget = lab.explore()
-    widget.drag(widget.item(1), widget.cluster("B"))
-    widget.carry(widget.item(6), widget.spot(0.36, 0.7))
+    for item, cluster in [(6, "C"), (9, "C"), (9, "A"), (6, "A")]:
+        widget.drag(widget.item(item), widget.cluster(cluster))
+    x, y = centre(widget.cluster("B"))
+    widget.carry(widget.item(1), (x - 8, y + 46))
     expect(widget.root.locator("[data-preview]")).to_have_count(4)
     widget.settle()
     widget.root.screenshot(path=ASSETS / "explorer.png")

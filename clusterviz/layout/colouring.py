@@ -10,6 +10,8 @@ from clusterviz.structures import IntArray
 
 _NONE = -1
 _MATCHING_ROUNDS = 4
+# Of the smaller cluster. Sharing less than this would make a shared colour a false hint.
+_LEAST_MATCHED_SHARE = 0.2
 _LARGEST_DENSE_TABLE = 250_000
 
 
@@ -49,8 +51,9 @@ def _shared_items(reference: Board, predicted: Board) -> tuple[IntArray, IntArra
     else:
         cells, counts = np.unique(keys, return_counts=True)
     rows, columns = np.divmod(cells, width)
-    assigned = (rows > 0) & (columns > 0)
-    return rows[assigned] - 1, columns[assigned] - 1, counts[assigned]
+    smaller = np.minimum(np.bincount(rows, counts)[rows], np.bincount(columns, counts)[columns])
+    kept = (rows > 0) & (columns > 0) & (counts >= _LEAST_MATCHED_SHARE * smaller)
+    return rows[kept] - 1, columns[kept] - 1, counts[kept]
 
 
 def _earlier_colours(board: Board, previous: Board | None) -> IntArray:

@@ -59,6 +59,12 @@ def test_matching_clusters_share_a_colour_and_others_get_their_own():
     assert predicted.colours.tolist() == [2, 1, 0, 3, -1]
 
 
+def test_a_few_shared_items_are_no_match():
+    reference = [0] * 20 + [1] * 10
+    predicted = [0] * 11 + [1] * 9 + [1] + [0] * 9
+    assert boards(reference, predicted)[1].colours.tolist() == [0, 2, -1]
+
+
 def test_a_tie_does_not_make_a_colour_jump():
     before = boards([0, 0, 0, 0], list("abbb"))
     after = boards([0, 0, 0, 0], list("aabb"), previous=before)

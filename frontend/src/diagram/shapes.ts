@@ -157,7 +157,7 @@ export function dropTargetAt(stage: Stage, at: Point): number | undefined {
     return contains(polygon, ...at) ? 0 : Math.min(...polygon.map((each) => distance(each, at)));
   };
   const [nearest] = stage.shapes
-    .filter((shape) => gap(shape) <= DROP_SLACK)
+    .filter((shape) => gap(shape) <= Math.max(DROP_SLACK, stage.radius))
     .sort((a, b) => gap(a) - gap(b) || distance(a.centre, at) - distance(b.centre, at));
   const shape = nearest && !gap(nearest) ? nearest : (nameAt(stage, at) ?? nearest);
   if (shape) return shape.cluster.id;

@@ -15,7 +15,7 @@ const FAMILIES: Record<string, string> = {
   custom: "Your own",
 };
 const [TRAIL_WIDTH, TRAIL_HEIGHT] = [56, 22];
-const FEWEST_TRAIL_STEPS = 8;
+const FEWEST_TRAIL_STEPS = 4;
 
 export function scores(view: View): Panel {
   const { store } = view;
