@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := build/lowest
-# Newer releases of these break with NumPy 1 or warn with Matplotlib 3.8, yet do not say so.
+# Newer releases of these break with NumPy 1 or warn with Matplotlib 3.9, yet do not say so.
 OF_THEIR_TIME := "pyarrow<18" "pyparsing<3.3"
 
 .PHONY: help lab test lint lowest binder bench assets notebooks frontend

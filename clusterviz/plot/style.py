@@ -28,7 +28,7 @@ class ShownOnce(Figure):
         return {}
 
     def _repr_png_(self) -> bytes:
-        """IPython asks for this only while it has no formatter for figures, as in a new kernel."""
+        """IPython asks for this only if it has no formatter for figures, as with Agg."""
         file = BytesIO()
         self.savefig(file, format="png")
         return file.getvalue()

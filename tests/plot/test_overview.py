@@ -96,3 +96,10 @@ def test_a_figure_shows_exactly_once_in_a_notebook(first_line, monkeypatch):
         for cell in notebook.cells
     ]
     assert pictures == [0, 1, 1, 1, 1, 1, 0]
+
+
+def test_a_returned_figure_shows_without_the_inline_backend(monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    cell = nbformat.v4.new_code_cell("import clusterviz as cv; cv.compare([0, 1], [0, 0]).plot()")
+    NotebookClient(nbformat.v4.new_notebook(cells=[cell]), kernel_name="python3").execute()
+    assert ["image/png" in output.data for output in cell.outputs] == [True]
