@@ -28,14 +28,18 @@ def _be_strict():
 
 _be_strict()
 """
+# ipykernel itself warns as it shuts down, and would then have to be killed.
+_BEFORE_SHUTDOWN = "import warnings; warnings.resetwarnings()"
+_DRAWS = re.compile(r"cv\.(explore|challenge|landscape)\(|\.plot[.(]|^ *show\(", re.MULTILINE)
 _SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
 _CHALLENGE = re.compile(r'(\w+) = cv\.challenge\("(\w+)"\)')
 
 
 def run_strictly(cells):
     """The cells with their outputs. An error, a warning, stderr or use of the network raises."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(_STRICT_KERNEL), *cells])
-    return for_static_viewers(execute(notebook)).cells[1:]
+    first, last = map(nbformat.v4.new_code_cell, (_STRICT_KERNEL, _BEFORE_SHUTDOWN))
+    notebook = nbformat.v4.new_notebook(cells=[first, *cells, last])
+    return for_static_viewers(execute(notebook)).cells[1:-1]
 
 
 def code(cells):
@@ -58,6 +62,14 @@ def challenges(cells):
 def text(cells):
     outputs = [output for cell in code(cells) for output in cell.outputs]
     return "\n".join(each.get("text") or each.data["text/plain"] for each in outputs)
+
+
+def assert_pictures(cells):
+    """Each cell that draws has a picture, but for an explorer inside a box, which cannot."""
+    drawing = [c for c in code(cells) if _DRAWS.search(c.source) and "VBox" not in c.source]
+    assert drawing
+    for cell in drawing:
+        assert any("image/png" in output.get("data", {}) for output in cell.outputs), cell.source
 
 
 def with_solutions(cells):

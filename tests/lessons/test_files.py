@@ -8,10 +8,9 @@ import nbformat
 import clusterviz as cv
 from clusterviz.teaching.challenges import CHALLENGES
 from scripts.refresh_notebooks import LESSONS, read
-from tests.lessons.course import challenges, code, each_lesson, prose, tagged, text
+from tests.lessons.course import assert_pictures, challenges, code, each_lesson, prose, tagged, text
 
 TEACHING = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
-DRAWS = re.compile(r"cv\.(explore|challenge|landscape)\(|\.plot[.(]|^show\(", re.MULTILINE)
 
 
 def test_the_course_has_nine_lessons_in_order():
@@ -41,10 +40,7 @@ def test_is_small_and_holds_nothing_of_the_machine_that_ran_it(path):
 def test_was_run_in_order_and_shows_its_pictures(path):
     cells = code(read(path).cells)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
-    drawing = [c for c in cells if DRAWS.search(c.source) and "ipywidgets.VBox" not in c.source]
-    assert drawing
-    for cell in drawing:
-        assert any("image/png" in output.get("data", {}) for output in cell.outputs), cell.source
+    assert_pictures(cells)
 
 
 @each_lesson

@@ -9,7 +9,15 @@ from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell
 
 from scripts.refresh_notebooks import SECONDS_ALLOWED, read
-from tests.lessons.course import each_lesson, prose, run_strictly, tagged, text, with_solutions
+from tests.lessons.course import (
+    assert_pictures,
+    each_lesson,
+    prose,
+    run_strictly,
+    tagged,
+    text,
+    with_solutions,
+)
 
 
 def verdicts(cells):
@@ -22,6 +30,7 @@ def test_runs_with_its_exercises_unsolved(path):
     started = time.monotonic()
     cells = run_strictly(read(path).cells)
     assert time.monotonic() - started < SECONDS_ALLOWED
+    assert_pictures(cells)
     assert len(verdicts(cells)) >= len(tagged(cells, "exercise"))
     assert set(verdicts(cells)) <= {"Not yet"}
 
