@@ -4,7 +4,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from scripts.refresh_notebooks import execute, for_static_viewers
 
 SOURCES = [
-    "%matplotlib inline\nimport clusterviz as cv\ncv.explore()",
+    "import clusterviz as cv\ncv.explore()",
     "import ipywidgets\nipywidgets.IntSlider()",
     r"print('a', flush=True); print('\r50%', end='', flush=True); print('\r100%'); print('b')",
     "cv.plot.flow(cv.compare([0, 0, 1], [0, 1, 1]));",
