@@ -29,6 +29,11 @@ def read_points(points: Any, given: Clustering, aligned: Clustering) -> FloatArr
         )
 
     if keys is None or not is_keyed(given):
+        if given._identity == "key" and list(given.items) != list(range(len(given))):
+            raise ValueError(
+                "Sets of items have no order for the rows of points to follow. "
+                "Pass points as a dict from item to (x, y), or as a DataFrame indexed by item."
+            )
         if len(xy) != len(given):
             raise ValueError(f"points has {len(xy):,} rows for {len(given):,} reference items.")
         keys = list(given.items if is_keyed(given) else aligned.items)

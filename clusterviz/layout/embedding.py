@@ -11,7 +11,9 @@ from clusterviz.layout.clusters import first_clusters, memberships
 from clusterviz.structures import Cover, FloatArray, Partition
 
 _CELLS_ACROSS = 10
-_WIDEST_SPACING = 26.0
+# Up to this many points are large enough to carry their names. More would pile up.
+_MOST_NAMED = 30
+_NAMED_SPACING, _WIDEST_DOT_SPACING = 26.0, 9.0
 # Enough of a cluster's members to find where most of them are.
 _SAMPLE_PER_CLUSTER = 60
 
@@ -39,11 +41,12 @@ def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
     crowding = np.bincount(clusters * area + cells, minlength=count * area).reshape(count, area)
     core = cells == crowding.argmax(axis=1)[clusters]
     totals = [np.bincount(clusters[core], where[core, axis], count) for axis in (0, 1)]
+    dot_spacing = float(np.clip(210 / np.sqrt(len(xy)), 1.4, _WIDEST_DOT_SPACING))
     return Board(
         structure,
         "points",
         xy=xy,
-        spacing=float(np.clip(210 / np.sqrt(len(xy)), 1.4, _WIDEST_SPACING)),
+        spacing=_NAMED_SPACING if len(xy) <= _MOST_NAMED else dot_spacing,
         codes=first_clusters(structure),
         centres=np.column_stack(totals) / np.maximum(crowding.max(axis=1), 1)[:, None],
         radii=np.zeros(count),

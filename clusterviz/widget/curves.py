@@ -24,8 +24,10 @@ def curves(session: Session) -> Json | None:
         return None
     measures = {key: session.measure(key) for key in session.chosen}
     built_in = {key: measure for key, measure in measures.items() if measure.family != "custom"}
+    if not built_in:
+        return None
     try:
-        sweep = _sweep(experiment, tuple(built_in.values()) or None)
+        sweep = _sweep(experiment, tuple(built_in.values()))
     except TooLargeError:  # The measure's own row says why.
         return None
     return {
@@ -40,7 +42,7 @@ def curves(session: Session) -> Json | None:
 
 
 @lru_cache(maxsize=16)
-def _sweep(experiment: str, measures: tuple[Measure, ...] | None) -> experiments.Sweep:
+def _sweep(experiment: str, measures: tuple[Measure, ...]) -> experiments.Sweep:
     sweep: experiments.Sweep = getattr(experiments, experiment)(
         runs=_RUNS, measures=measures, progress=False
     )

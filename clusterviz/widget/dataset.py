@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -15,6 +16,7 @@ from clusterviz.inputs import read_side, read_sides
 from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.messages import check_choice, some
 from clusterviz.points import read_points
+from clusterviz.selection import take
 from clusterviz.structures import FloatArray, IntArray
 from clusterviz.teaching.scenarios import SCENARIOS
 
@@ -51,6 +53,14 @@ class Dataset:
             return set()
         return {item for item, times in Counter(self.reference.items).items() if times > 1}
 
+    @cached_property
+    def starts_as_copy(self) -> bool:
+        return self.reference == self.predicted
+
+    @property
+    def has_repeated_items(self) -> bool:
+        return is_keyed(self.reference) and bool(self._repeated)
+
     @property
     def has_named_items(self) -> bool:
         return is_keyed(self.reference) and not self._repeated
@@ -60,9 +70,12 @@ class Dataset:
         is_one = isinstance(items, Hashable) and items in self._positions
         if is_one or isinstance(items, str | bytes) or not isinstance(items, Iterable):
             items = [items]
+        keys = items.index if hasattr(items, "loc") and self.has_named_items else None
         items = list(items)
         is_mask = all(isinstance(item, bool | np.bool_) for item in items)
         if items and is_mask and not isinstance(self.reference.items[0], bool):
+            if keys is not None:
+                return self.positions(list(compress(keys, items)))
             if len(items) != len(self):
                 raise ValueError(f"A mask needs {len(self):,} values, not {len(items):,}.")
             return np.flatnonzero(items)
@@ -83,8 +96,21 @@ class Dataset:
 
     def read_side(self, labels: Any) -> Clustering:
         """Read any input as one more clustering of these items, in their order."""
-        side = read_sides(self.reference, labels, noise=self.noise)[1]
-        return from_structure(structure_of(side), like=self.reference)
+        given = read_side(labels, noise=self.noise)
+        side = read_sides(self.reference, given, align="outer")[1]
+        extra, missing = len(side) - len(self), len(side) - len(given)
+        # As when they were first aligned: "inner" drops extra items, "outer" allows missing ones.
+        if (extra and self.align != "inner") or (missing and self.align != "outer"):
+            known = set(given.items)
+            odd = [*side.items[len(self) :], *(i for i in self.reference.items if i not in known)]
+            raise ValueError(
+                f"These labels are for different items than the explorer's: {some(odd, len(odd))}. "
+                "Label the same items, or open a new explorer, with align= if need be."
+            )
+        structure = structure_of(side)
+        if extra:
+            structure = take(structure, np.arange(len(self)))
+        return from_structure(structure, like=self.reference)
 
 
 def scenario_dataset(name: object) -> Dataset:

@@ -80,6 +80,11 @@ class Explorer(Bridge):
     shuffle: Live[float] = _slider("shuffle", "sliders.shuffle", "The fraction shuffled, 0 to 1.")
     skew: Live[float] = _slider("skew", "sliders.skew", "How uneven the sizes are made, 0 to 1.")
     n_clusters: Live[int] = _slider("n_clusters", "n_clusters", "The number of predicted clusters.")
+    r: Live[float] = Live(
+        lambda self: self._session.state.r,
+        lambda self, r: self._session.advance(self._session.state.with_r(r)),
+        help="The zoom on a hierarchy: below 0 favours the root, above 0 the leaves.",
+    )
 
     def __init__(
         self,

@@ -61,6 +61,7 @@ class SideFeed:
         self.frame = {
             "version": self.frame.get("version", 0) + 1,
             "ids": ids,
+            "canReplay": source.can_replay(state, self.side),
             "spare": self._spare_ids,
             "colours": board.colours,
             "centres": board.centres,
@@ -85,7 +86,7 @@ class SideFeed:
             return None
         if keyed.structure is board.structure and keyed.xy is board.xy:
             return codes[:0]
-        if self.first_codes is None or not _are_partitions(keyed.structure, board.structure):
+        if not _are_partitions(keyed.structure, board.structure):
             return None
         differs = codes != self.keyframe["codes"]
         if board.xy is not keyed.xy:

@@ -65,7 +65,8 @@ def opening(session: Session) -> str:
     if not is_small and dataset.name != OWN_DATA:
         arguments = [f"scenario={dataset.name!r}"]
     elif not is_small:
-        comment = "# reference and predicted are the two that you first explored.\n"
+        comment = "# Run this on the labels that you first explored.\n"
+        arguments = ["reference"] if dataset.starts_as_copy else arguments
         if dataset.noise is not None:
             arguments.append(f"noise={literal(dataset.noise)}")
         if dataset.align != "strict":
@@ -88,15 +89,12 @@ def _measure(measure: Measure) -> str:
 
 
 def constructor(state: State, side: Side) -> str | None:
-    """A side as a whole expression, where labels or moves could not express it."""
+    """Overlaps or a tree as one expression, unless the opening statement already gives them."""
     structure, first = state.structure(side), structure_of(getattr(state.dataset, side))
-    if len(state.dataset) <= SMALL_BOARD:
-        if isinstance(structure, Partition):
-            return None
-    elif structure is first or (isinstance(structure, Partition) and isinstance(first, Partition)):
+    if isinstance(structure, Partition) or (
+        len(state.dataset) > SMALL_BOARD and structure is first
+    ):
         return None
-    if isinstance(structure, Partition):
-        return _labels(state, side)
 
     items = item_literals(state)
     if isinstance(structure, Hierarchy):
@@ -107,6 +105,17 @@ def constructor(state: State, side: Side) -> str | None:
         for name, members in zip(structure.names, _members(structure), strict=True)
     )
     return f"cv.Clustering.from_clusters({{{clusters}}}, items=[{', '.join(items)}])"
+
+
+def can_replay(state: State, side: Side) -> bool:
+    """Whether calls of `move` can lead from the labels first explored to the present ones."""
+    structure, first = state.structure(side), structure_of(getattr(state.dataset, side))
+    if not isinstance(structure, Partition) or not isinstance(first, Partition):
+        return False
+    if state.dataset.has_repeated_items:
+        return False
+    names = {*first.names, *structure.names}
+    return len(names) == len({str(name) for name in names})
 
 
 def item_literals(state: State) -> list[str]:
@@ -132,8 +141,10 @@ def _labels(state: State, side: Side) -> str:
 def _changes(state: State, side: Side) -> list[str]:
     if (whole := constructor(state, side)) is not None:
         return [f"ex.{side} = {whole}"]
-    if not isinstance(state.structure(side), Partition):
+    if state.side(side) == getattr(state.dataset, side):
         return []
+    if not can_replay(state, side):
+        return [f"ex.{side} = {_labels(state, side)}"]
     arrivals: dict[str, list[str]] = {}
     first, labels = getattr(state.dataset, side).labels, state.side(side).labels
     for item, before, after in zip(item_literals(state), first, labels, strict=True):

@@ -72,7 +72,11 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
     view.hasEdited ||= store.latest("move") !== undefined;
     view.carry?.fetch();
     set(root, { "data-unconfirmed": store.link.pending.length > 0 });
+    const focused = root.querySelector(":focus");
     for (const panel of panels) panel.update();
+    // Focus that fell out of the widget would hand the next key to the notebook.
+    if (focused && (!focused.isConnected || focused.closest("[hidden]")))
+      root.focus({ preventScroll: true });
   };
   update();
   store.listeners.add(update);

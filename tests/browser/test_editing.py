@@ -189,3 +189,20 @@ def test_a_challenge_checks_itself(lab):
         widget.drag(widget.cluster(name).locator("text"), widget.cluster("A"))
     expect(verdict).to_have_text("✓ Solved")
     assert lab.value("ex.solved") is True
+
+
+def test_arrow_keys_on_a_dropdown_edit_only_with_enter(lab):
+    widget = lab.explore()
+    widget.control("To cluster").focus()
+    widget.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter")
+    expect(widget.cluster("C")).to_have_attribute("data-size", "3")
+    widget.button("Undo").click()
+    widget.assert_shows(nine("ABBCCAAAA"))
+
+
+def test_the_focus_stays_inside_when_its_button_goes(lab):
+    widget = lab.explore()
+    widget.item(1).focus()
+    widget.press("s")
+    widget.button("Clear selection").press("Enter")
+    expect(widget.root).to_be_focused()

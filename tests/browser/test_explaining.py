@@ -52,6 +52,8 @@ def test_selected_pairs_are_drawn_on_both_sides(lab):
         lines = widget.root.locator(f".cv-pair-lines[data-kind={kind}]")
         expect(lines).to_have_count(2)
         assert [line.get_attribute("d").count("M") for line in lines.all()] == [count, count]
+    widget.open_tab("Items")
+    expect(widget.root.locator(".cv-pair-lines[data-kind]")).to_have_count(0)
 
 
 def test_grid_and_doubled_counts(lab):

@@ -39,6 +39,10 @@ def test_lasso_and_drag_among_100_000_cells(lab):
 def test_search_zoom_tooltip_and_table_among_100_000_cells(lab):
     widget = lab.explore(EXPLORE_CELLS, CELLS)
     expect(widget.root.get_by_role("tab", name="Grid")).to_be_hidden()
+    widget.control("Item").fill("no such cell")
+    widget.press("Enter")
+    widget.control("To cluster").focus()
+    expect(widget.control("Item")).to_have_value("cell_0")
     widget.control("Item").fill("cell_9999")
     expect(widget.root.locator("datalist").first.locator("option")).to_have_count(11)
     widget.press("Enter")
@@ -111,10 +115,12 @@ def test_unassigned_items_have_a_place_and_a_policy(lab):
     lab.run("ex.measures = ['ari']")
     expect(widget.score("ari")).to_be_visible()
     expect(widget.side().locator("[data-item][data-unassigned]")).to_have_count(5)
-    for policy, ari in [("cluster", 0.2666667), ("drop", 1), ("singletons", 0.3)]:
+    total = widget.open_tab("Table").locator("td").last
+    for policy, ari, n in [("cluster", 0.2666667, 9), ("drop", 1, 4), ("singletons", 0.3, 9)]:
         widget.control("Unassigned in predicted").select_option(policy)
         widget.settle()
         assert widget.scores() == pytest.approx({"ari": ari})
+        expect(total).to_have_text(str(n))
     widget.drag(widget.item(2), widget.cluster(0))
     widget.drag(widget.item(3), widget.item(8))
     assert lab.value("list(ex.predicted.labels)") == [0, 0, 0, None, 1, None, None, None, None]
@@ -165,3 +171,14 @@ def test_hierarchies_have_dendrograms_and_a_slider_for_r(lab):
     expect(widget.root.locator("[data-panel=items]")).to_contain_text(mean)
     expect(widget.score("nmi")).to_contain_text("not defined for hierarchies")
     assert "r=6.0" in widget.copied_code()
+
+
+def test_copied_code_holds_a_side_whole_where_moves_cannot_name_the_items(lab):
+    widget = lab.explore(
+        "cv.explore(pd.Series(np.arange(300) % 3, [7] * 300))", "import pandas as pd"
+    )
+    widget.control("To cluster").select_option(label="2")
+    widget.settle()
+    code = widget.copied_code()
+    assert code == lab.value("ex.to_code()")
+    assert "ex.predicted = [2, 1, 2, 0," in code

@@ -270,3 +270,34 @@ def test_the_landscape_finds_the_papers_two_useless_answers():
     land.y = "vi"
     land.predicted = land.partition(int(land.scores("vi").argmin()))
     assert (land.measures, land.comparison.score("ari")) == (["fmi", "vi"], 1)
+
+
+def test_a_keyed_mask_goes_by_key():
+    labels = pd.Series([0, 0, 0, 1, 1, 1], list("abcdef"))
+    ex = cv.explore(labels)
+    ex.selected = (labels == 0).iloc[::-1]
+    assert ex.selected == list("abc")
+
+
+def test_an_assignment_is_aligned_as_the_first_sides_were():
+    whole, part = {"a": 0, "b": 0, "c": 1, "d": 1}, {"c": 5, "b": 5, "a": 6}
+    outer, inner = (cv.explore(whole, part, align=align) for align in ("outer", "inner"))
+    outer.predicted = part | {"a": 5}
+    inner.predicted = whole
+    assert list(outer.predicted.labels) == [5, 5, 5, None]
+    assert list(inner.predicted.labels) == [0, 0, 1]
+    with pytest.raises(ValueError, match="different items than the explorer's: 'e'"):
+        outer.predicted = whole | {"e": 0}
+    with pytest.raises(ValueError, match="different items than the explorer's: 'b', 'c'"):
+        inner.predicted = {"a": 0}
+
+
+def test_sets_of_named_items_need_keyed_points():
+    with pytest.raises(ValueError, match="no order"):
+        cv.explore([{"b", "a"}, {"c"}], points=np.eye(3, 2))
+
+
+def test_r_is_a_trait():
+    ex = cv.explore(scenario="hierarchy")
+    ex.r = 6
+    assert f"element {ex.comparison.score('element', r=6):.3f}" in repr(ex)

@@ -63,3 +63,14 @@ def test_a_large_side_that_changes_kind_is_given_whole():
         ex.predicted = then
         copy = run_copied(ex.to_code(), reference=reference, predicted=first)
         assert copy.comparison.scores() == ex.comparison.scores()
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [(np.arange(300) % 3).astype(str), pd.Series(np.arange(300) % 3, np.arange(300) % 150)],
+    ids=["names that print alike", "repeated items"],
+)
+def test_a_large_side_that_moves_cannot_reach_is_given_whole(reference):
+    ex = cv.explore(reference)
+    ex.predicted = np.arange(300) % 2
+    assert run_copied(ex.to_code(), reference=reference).predicted == ex.predicted

@@ -74,7 +74,7 @@ function clusterEntry(id: number) {
     const { at, width, fontSize, isChip } = placed;
     const height = fontSize + 4;
     name.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
-    set(chip, { display: isChip ? undefined : "none", fill: colour, rx: height / 2 });
+    set(chip, { display: isChip ? undefined : "none", fill: colour, rx: 3 });
     set(chip, { x: -width / 2, y: -height / 2, width, height });
     set(text, { "font-size": fontSize, style: isChip ? `fill: ${ink(colour)}` : undefined });
     setText(text, placed.text);

@@ -7,6 +7,7 @@ import { highlighted, paintInputs, paintOf } from "./paint";
 import type { Stage } from "./stage";
 
 const FADED_ALPHA = 45;
+const LEAF_LENGTH = 7;
 // Below this radius, in pixels, the browser smooths a doubled image better than we could.
 const SMALLEST_SMOOTH_DOT = 1.5;
 
@@ -48,7 +49,11 @@ function drawDots(stage: Stage, { data, width, height }: ImageData): void {
   const density = width / stage.drawing.width;
   const radius = stage.radius * density;
   const reach = Math.ceil(radius);
-  const disc = stamp(radius, width, (x, y) => Math.hypot(x, y) <= radius);
+  // A tree's leaves hang below it as a strip of colour, where dots would vanish under its lines.
+  const disc =
+    stage.board.style === "tree"
+      ? stamp(LEAF_LENGTH * density, width, (x, y) => Math.abs(x) <= radius && y >= 0)
+      : stamp(radius, width, (x, y) => Math.hypot(x, y) <= radius);
   const rightHalf = stamp(radius, width, (x, y) => x > 0 && Math.hypot(x, y) <= radius);
   const cross = stamp(radius, width, (x, y) => Math.abs(Math.abs(x) - Math.abs(y)) <= radius / 4);
   const rgb = Uint32Array.from(colours, (colour) => {

@@ -36,7 +36,7 @@ export function lineLayer(stage: Stage): Panel {
 }
 
 /** A merge is drawn heavier the more it counts at this `r`. */
-function branches({ board: { brackets, isSmall }, camera }: Stage, r: number): SVGElement[] {
+function branches({ board: { brackets, spacing }, camera }: Stage, r: number): SVGElement[] {
   const paths = new Map<number, string>();
   for (let at = 0; at < brackets.length; at += 6) {
     const [x1, y1, x2, y2, top, level] = brackets.subarray(at, at + 6);
@@ -47,7 +47,7 @@ function branches({ board: { brackets, isSmall }, camera }: Stage, r: number): S
   }
   return [...paths].map(([weight, d]) => {
     const share = weight / BRACKET_WEIGHTS;
-    const width = (isSmall ? 1 : 0.35) * (1 + 4 * share);
+    const width = clamp((spacing * camera.zoom) / 20, 0.25, 1) * (1 + 4 * share);
     return svg("path", { d, "stroke-width": width, opacity: 0.35 + 0.65 * share });
   });
 }

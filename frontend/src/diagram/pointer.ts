@@ -71,7 +71,7 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
   };
   surface.addEventListener("touchstart", claimTouch, { passive: false });
   const zoom = (event: WheelEvent) => {
-    const isMeant = event.ctrlKey || event.metaKey || surface.matches(":focus-within");
+    const isMeant = event.ctrlKey || event.metaKey;
     if (!stage.canZoom || !isMeant) return;
     event.preventDefault();
     stage.look(2 ** (-event.deltaY / 250), locate(event));
@@ -89,8 +89,8 @@ function grabbedAt(stage: Stage, at: Point): Int32Array | undefined {
   if (itemAt(stage, at, store.selection) !== undefined) return store.selection;
   const isCloud = board.style === "points" && !board.isSmall;
   const item = isCloud || stage.radius < SMALLEST_GRABBED ? undefined : itemAt(stage, at);
-  if (item !== undefined) return Int32Array.of(item);
   const named = nameAt(stage, at);
+  if (item !== undefined && !named?.name?.isChip) return Int32Array.of(item);
   return named && membersOf(board, named.cluster.id);
 }
 

@@ -11,6 +11,7 @@ const MOST_OUTLINED_OVERLAPS = 60;
 const SMALLEST_NAMED_INSIDE = 11;
 const LETTER_WIDTH = 0.62;
 const TINY_SHARE = 0.04;
+const FEW_ITEMS = 20;
 const GRAB_SLACK = 1.17;
 const DROP_SLACK = 7;
 
@@ -64,12 +65,15 @@ function placeNames(stage: Stage, shapes: Shape[]): void {
         Math.abs(at[1] - name.at[1]) > fontSize + 3,
     );
   const isAbove = (shape: Shape) =>
-    shape.polygon || (shape.radius && shapes.length <= MOST_NAMED_ABOVE * stage.camera.zoom ** 2);
+    (shape.polygon || shape.radius) && shapes.length <= MOST_NAMED_ABOVE * stage.camera.zoom ** 2;
   const fontSize = shapes.length <= 14 ? 13 : 10;
 
   for (const shape of shapes.toSorted((a, b) => b.cluster.size - a.cluster.size)) {
     const isChip = !isAbove(shape);
-    const isCramped = isChip && board.style === "bubbles" && shape.radius < SMALLEST_NAMED_INSIDE;
+    const isCramped =
+      isChip &&
+      board.style === "bubbles" &&
+      (board.isSmall || shape.radius < SMALLEST_NAMED_INSIDE);
     const isSpare = isChip && placed.length >= MOST_NAMED_ABOVE;
     const isLeftOut = isCramped || isSpare || !stage.isInView(shape.centre);
     if (isLeftOut && !isScattered(stage, shape)) continue;
@@ -96,9 +100,10 @@ function spots(stage: Stage, all: Shape[], shape: Shape, isChip: boolean, size: 
   if (isScattered(stage, shape)) return [[0, stage.board.height - size]];
   if (isChip) {
     // A chip would hide a small cluster of points, so it goes beside one where there is room.
-    const isTiny = cluster.size < TINY_SHARE * stage.board.codes.length || stage.board.isSmall;
+    const isTiny =
+      cluster.size < TINY_SHARE * stage.board.codes.length || cluster.size <= FEW_ITEMS;
     const rows = !radius && isTiny && all.length <= MOST_NAMED_ABOVE ? [-1, 1, 0] : [0, -1, 1];
-    return rows.map((row) => [x, y + row * (size + 4)]);
+    return rows.map((row) => [x, y + row * (size + Math.max(4, stage.radius))]);
   }
   const lift = size / 2 + 1.5;
   if (!polygon) return [[x, y - radius - lift]];

@@ -1,12 +1,12 @@
 import { remembered } from "../shared/memo";
-import { type Board, isPartition, type Point, pointAt } from "../state/board";
+import { type Board, type Point, pointAt } from "../state/board";
 import type { Drawing, PairKind, Side } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { View } from "../state/view";
 import { Camera } from "./camera";
 import { type Shape, shapesOf } from "./shapes";
 
-const SMALLEST_DOT = 0.55;
+const [SMALLEST_DOT, SMALLEST_DISC] = [0.55, 2];
 
 /** What the layers and the input handlers of one diagram share. */
 export class Stage {
@@ -49,11 +49,12 @@ export class Stage {
     // Smaller while pairs are drawn, or neighbours would hide the line between them.
     const share = this.pairKind && this.board.isSmall ? 0.66 : 1;
     const radius = this.board.spacing * this.drawing.itemRadius * growth * share;
-    return Math.max(Math.min(radius, 17), SMALLEST_DOT);
+    return Math.max(Math.min(radius, 17), this.board.isSmall ? SMALLEST_DISC : SMALLEST_DOT);
   }
 
   get pairKind(): PairKind | undefined {
-    return Object.values(this.store.boards).every(isPartition) ? this.view.pairKind : undefined;
+    const { tab, pairKind } = this.view;
+    return tab === "pairs" || tab === "grid" ? pairKind : undefined;
   }
 
   get shapes(): Shape[] {

@@ -79,8 +79,8 @@ export function chance(view: View): Panel {
       plot,
       ...axes.frame,
       ...histogram({ ...axes, top: 42 }, domain, samples, 40, { fewestForFullHeight: 8 }),
-      ...marker(mean, "chance", "cv-dashed", 36),
       ...marker(observed, "observed", "", 18),
+      ...marker(mean, "chance", "cv-dashed", 36),
     );
     set(el, {
       "data-samples": pile.samples.length,

@@ -3,6 +3,8 @@ import { decimal } from "../shared/format";
 import type { CheckRow, Reply } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
+const PATIENCE = " On this many items they may take half a minute, and edits wait until then.";
+
 /** Our numbers beside those of clusim and scikit-learn, on demand. */
 export function crosscheck(view: View): Panel {
   const { store } = view;
@@ -32,8 +34,7 @@ export function crosscheck(view: View): Panel {
     const isCurrent = reply?.revision === store.sections.frame.revision;
     set(run, { "aria-disabled": isRunning });
     set(scroller, { hidden: !isCurrent || !reply?.rows });
-    const idle =
-      "Runs clusim and scikit-learn on these two clusterings, and compares every number.";
+    const idle = `Runs clusim and scikit-learn on these two clusterings, and compares every number.${store.boards.reference.isSmall ? "" : PATIENCE}`;
     setText(
       summary,
       isRunning ? "Checking…" : isCurrent ? (reply?.error ?? tally(reply?.rows)) : idle,

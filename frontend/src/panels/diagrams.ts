@@ -66,6 +66,9 @@ function diagram(stage: Stage): Panel {
     set(picture, { viewBox: `0 0 ${stage.size.join(" ")}` });
     set(zoom, { hidden: !canZoom });
     setText(tally, describe(board));
+    // An outline lies under its items, but on an embedding a name must lie over them.
+    const next = board.style === "points" ? marks.el : lines.el;
+    if (clusters.el.nextSibling !== next) next.before(clusters.el);
     for (const layer of [dots, clusters, lines, items, marks]) layer.update();
   };
   return { el, update };

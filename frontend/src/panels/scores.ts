@@ -1,5 +1,5 @@
 import { extent } from "../shared/chart";
-import { button, fill, html, keyedList, set, setText, svg } from "../shared/dom";
+import { button, fill, html, keyedList, openOnArrows, set, setText, svg } from "../shared/dom";
 import { clamp, decimal, signed, toNumber } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { changeOf, previewOf } from "../state/change";
@@ -26,6 +26,7 @@ export function scores(view: View): Panel {
     scoreRow(view, key, () => choose(keys().filter((other) => other !== key))),
   );
   const add = html("select", { class: "cv-select cv-quiet", "aria-label": "Add a measure" });
+  openOnArrows(add);
   add.addEventListener("change", () => add.value && choose([...keys(), add.value]));
   const tip = html("span", "cv-tally", view.shows("formula") && "select one to see why");
   const heading = html(

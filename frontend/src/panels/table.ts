@@ -1,10 +1,10 @@
-import { button, fill, html, onPointing, set } from "../shared/dom";
+import { button, fill, html, onPointing, set, setText } from "../shared/dom";
 import { integer, plural, shortened } from "../shared/format";
 import { heatmap } from "../shared/heatmap";
 import { remembered } from "../shared/memo";
 import type { Cluster } from "../state/board";
 import { type Cell, crosstab, itemsIn } from "../state/crosstab";
-import { type Side, UNASSIGNED } from "../state/protocol";
+import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 import { entropyBars } from "./entropy";
 
@@ -16,6 +16,7 @@ const HEAT_COLOUR = "#2F7FD1";
 export function table(view: View): Panel {
   const { store } = view;
   let [rows, columns]: Cluster[][] = [[], []];
+  let totals = new Map<Cluster, number>();
   const members = (row: number, column: number) =>
     itemsIn(store.boards, rows[row].id, columns[column].id);
   const mark = (cell: [number, number] | undefined) =>
@@ -25,7 +26,7 @@ export function table(view: View): Panel {
   const map = heatmap("Contingency table, reference by predicted", mark, select);
   const written = html("table", { class: "cv-table", "aria-label": "Contingency table" });
   const scroller = html("div", "cv-scroll", written);
-  const legend = html("p", "cv-muted", "Items shared: reference down, predicted across.");
+  const legend = html("p", "cv-muted");
   const entropies = entropyBars(view);
   const el = html("div", "cv-stack", legend, scroller, map.el, entropies.el);
   const drawn = remembered();
@@ -38,7 +39,12 @@ export function table(view: View): Panel {
       const isCramped = cluster.id === UNASSIGNED && title.length > room;
       return html("th", { scope, title }, isCramped ? "none" : shortened(title, room));
     };
-    const sum = (size: number) => html("td", "cv-muted", integer(size));
+    const sum = (...clusters: Cluster[]) =>
+      html(
+        "td",
+        "cv-muted",
+        integer(clusters.reduce((all, each) => all + (totals.get(each) ?? 0), 0)),
+      );
     const cell = (row: number, column: number) => {
       const count = countAt(row, column);
       if (!count) return html("td", "cv-muted", "·");
@@ -53,7 +59,6 @@ export function table(view: View): Panel {
     };
     const total = (scope: string) => html("th", { scope, class: "cv-muted" }, "all");
     const line = (...cells: Element[]) => html("tr", {}, ...cells);
-    if (written.matches(":focus-within")) el.closest<HTMLElement>(".clusterviz")?.focus();
     fill(
       written,
       line(html("td"), ...columns.map((each) => header("predicted", each, "col")), total("col")),
@@ -61,18 +66,35 @@ export function table(view: View): Panel {
         line(
           header("reference", each, "row"),
           ...columns.map((_, column) => cell(row, column)),
-          sum(each.size),
+          sum(each),
         ),
       ),
-      line(total("row"), ...columns.map(({ size }) => sum(size)), sum(store.sections.items.count)),
+      line(total("row"), ...columns.map((each) => sum(each)), sum(...rows)),
     );
     set(written, { "data-dense": columns.length > 7 });
   };
 
   const draw = () => {
-    const cells = crosstab(store.boards);
-    rows = [...store.boards.reference.clusters.values()];
-    columns = alongTheDiagonal([...store.boards.predicted.clusters.values()], cells);
+    const { unassigned } = store.sections.frame;
+    const counts = (side: Side, { id }: Cluster) =>
+      id !== UNASSIGNED || unassigned[side] !== "drop";
+    const cells = crosstab(store.boards).filter(
+      ({ row, column }) => counts("reference", row) && counts("predicted", column),
+    );
+    totals = new Map();
+    for (const { row, column, count } of cells) {
+      for (const each of [row, column]) totals.set(each, (totals.get(each) ?? 0) + count);
+    }
+    const present = (side: Side) =>
+      [...store.boards[side].clusters.values()].filter((each) => totals.has(each));
+    [rows, columns] = [present("reference"), alongTheDiagonal(present("predicted"), cells)];
+    const poolsSingletons = SIDES.some(
+      (side) => unassigned[side] === "singletons" && store.boards[side].clusters.has(UNASSIGNED),
+    );
+    const caution = poolsSingletons
+      ? " Each unassigned item is scored as a cluster of its own."
+      : "";
+    setText(legend, `Items shared: reference down, predicted across.${caution}`);
     const [rowOf, columnOf] = [rows, columns].map(
       (all) => new Map(all.map((each, i) => [each, i])),
     );
@@ -97,7 +119,10 @@ export function table(view: View): Panel {
     map.show({ rows: rowNames, columns: columnNames, cells: placed, describe });
   };
   const update = () => {
-    drawn([store.boards, store.sections.names], draw);
+    drawn(
+      [store.boards, store.sections.names, JSON.stringify(store.sections.frame.unassigned)],
+      draw,
+    );
     set(written, { "data-used": view.uses.includes("table") || view.uses.includes("items") });
     entropies.update();
   };

@@ -32,7 +32,11 @@ const TABS: Record<string, Tab> = {
   },
   table: { label: "Table", create: table, applies: onPartitions },
   items: { label: "Items", create: itemScores, applies: always },
-  chance: { label: "Chance", create: chance, applies: onPartitions },
+  chance: {
+    label: "Chance",
+    create: chance,
+    applies: (s) => onPartitions(s) && s.results.scores.length > 0,
+  },
   curves: { label: "Curves", create: curves, applies: (s) => !!s.sections.curves },
   crosscheck: { label: "Check", create: crosscheck, applies: always },
 };

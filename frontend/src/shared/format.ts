@@ -29,9 +29,14 @@ export function plural(count: number, noun: string): string {
   return `${integer(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Keeps the end too, where there is room: long names often differ only there. */
 export function shortened(text: string, most: number): string {
   const letters = [...text];
-  return letters.length <= most ? text : `${letters.slice(0, Math.max(most - 1, 1)).join("")}…`;
+  if (letters.length <= most) return text;
+  const tail = most >= 8 ? Math.floor(most / 3) : 0;
+  return [...letters.slice(0, most - tail - 1), "…", ...letters.slice(letters.length - tail)].join(
+    "",
+  );
 }
 
 export function listed(words: string[]): string {

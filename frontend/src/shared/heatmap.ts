@@ -97,7 +97,7 @@ function paint(canvas: HTMLCanvasElement, { rows, columns, cells }: Heat): void 
 function axisLabels({ rows, columns }: Heat): SVGElement[] {
   const along = (names: string[], place: (middle: number, isShort: boolean) => object) => {
     const stride = Math.ceil(names.length / MOST_LABELS);
-    const isShort = names.every((name) => name.length <= 2);
+    const isShort = names.every((name) => name.length <= (names.length > MOST_GLYPHS ? 1 : 2));
     return names.flatMap((name, i) => {
       const position = place(((i + 0.5) * SIZE) / names.length, isShort);
       return i % stride

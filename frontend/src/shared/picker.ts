@@ -1,4 +1,4 @@
-import { type Choice, dropdown, fill, html, set, uniqueId } from "./dom";
+import { type Choice, dropdown, fill, html, openOnArrows, set, uniqueId } from "./dom";
 
 const MOST_SUGGESTIONS = 50;
 
@@ -12,6 +12,7 @@ export interface Options {
 /** A dropdown that becomes a search box where a list would be too long to scroll. */
 export function picker(label: string, onPick: (value: string) => void) {
   const list = dropdown(label, onPick);
+  openOnArrows(list.el);
   const suggestions = html("datalist", { id: uniqueId() });
   const search = html("input", {
     class: "cv-search",
@@ -44,10 +45,17 @@ export function picker(label: string, onPick: (value: string) => void) {
     if (!isEdited) return;
     isEdited = false;
     const choice = options.choices().find(([, text]) => text === search.value);
-    set(search, { "aria-invalid": !choice, title: choice ? undefined : "Nothing has that name." });
+    set(search, { "aria-invalid": !choice });
+    search.setCustomValidity(choice ? "" : "Nothing has that name.");
     if (choice) onPick(choice[0]);
+    else search.reportValidity();
   };
   search.addEventListener("change", commit);
+  // A name that was refused must not stay on show as if it were the choice.
+  search.addEventListener("blur", () => {
+    isEdited = false;
+    show(options);
+  });
   search.addEventListener("keydown", ({ key }) => key === "Enter" && commit());
 
   const show = (next: Options) => {
@@ -57,7 +65,8 @@ export function picker(label: string, onPick: (value: string) => void) {
     if (!options.isSearchable) return list.show(options.current[0], options.choices());
     if (isEdited || search.matches("[aria-invalid=true]:focus")) return;
     if (search.value !== options.current[1]) search.value = options.current[1];
-    set(search, { "aria-invalid": false, title: undefined });
+    set(search, { "aria-invalid": false });
+    search.setCustomValidity("");
   };
   return { el, show };
 }

@@ -69,6 +69,7 @@ export interface Keyframe {
 export interface SideFrame {
   version: number;
   ids: Int32Array;
+  canReplay: boolean;
   spare: number[];
   colours: Int32Array;
   centres: Float32Array;

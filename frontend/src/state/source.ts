@@ -66,6 +66,9 @@ function movesSinceStart(store: Store, side: Side): string[] {
   store.boards[side].codes.forEach((id, item) => {
     if (id !== first?.[item]) arrivals.get(id)?.push(item) ?? arrivals.set(id, [item]);
   });
+  if (arrivals.size && !store.sections.frame.sides[side].canReplay) {
+    return [`ex.${side} = ${labels(store, side)}`];
+  }
   return [...arrivals].map(([id, items]) => moveLine(store, side, items, id));
 }
 
