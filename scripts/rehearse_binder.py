@@ -28,7 +28,7 @@ JUPYTER_STACK = (
     "jupyterlab_widgets",
     "notebook",
 )
-TOUR = "notebooks/00-tour.ipynb"
+TOUR = "lessons/00-tour.ipynb"
 
 
 def run(*command: str | Path, env: dict[str, str] | None = None) -> str:

@@ -57,4 +57,5 @@ def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
 @lru_cache(maxsize=2)
 def _lots(count: int) -> FloatArray:
     """The same draw after every edit, so that names stay where they are."""
-    return np.random.default_rng(0).random(count)
+    # Not a common seed, or made-up data from the same stream would bias the sample.
+    return np.random.default_rng(0x1ABE15).random(count)

@@ -129,7 +129,7 @@ SCENARIOS: Mapping[str, Scenario] = Registry(
         Scenario(
             "hierarchy",
             "Two hierarchies",
-            "The trees agree at the top and differ at the leaves.",
+            "The trees agree at the top and differ in which items pair up.",
             _two_families((1, 2), (3, 4), (5, 6), (7, 8)),
             _two_families((1, 3), (2, 4), (5, 7), (6, 8)),
         ),

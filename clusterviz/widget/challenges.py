@@ -6,13 +6,21 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from clusterviz.comparison import Comparison
+from clusterviz.measures import resolve
 from clusterviz.messages import check_choice
 from clusterviz.teaching.challenges import CHALLENGES
 from clusterviz.widget.bridge import Live
 from clusterviz.widget.explorer import Explorer
 from clusterviz.widget.wire import Json
 
-_PANELS = ("move", "diagrams", "scores", "formula", "pairs", "table")
+_BOARD = ("move", "diagrams", "scores", "formula")
+# The tabs that explain a family of measures, the most telling first.
+_TABS = {
+    "information": ("table", "pairs"),
+    "matching": ("table", "pairs"),
+    "element": ("items", "table"),
+}
+_PAIR_TABS = ("pairs", "table")
 
 
 class Challenge(Explorer):
@@ -57,7 +65,7 @@ class Challenge(Explorer):
         prompt: str,
         hint: str = "",
         measures: Any = None,
-        panels: Iterable[str] = _PANELS,
+        panels: Iterable[str] = (*_BOARD, *_PAIR_TABS),
     ) -> None:
         if not callable(goal):
             raise ValueError(f"goal must be a function from a Comparison to a bool, not {goal!r}.")
@@ -98,4 +106,5 @@ def challenge(name: str) -> Challenge:
         prompt=task.prompt,
         hint=task.hint,
         measures=task.measures,
+        panels=(*_BOARD, *_TABS.get(resolve(task.measures[0]).family, _PAIR_TABS)),
     )

@@ -110,7 +110,9 @@ class Explorer(Bridge):
             session.forget_history()
         if measures is not None:
             session.choose(measures)
-        super().__init__(session, read_panels(panels))
+        shown = read_panels(panels)
+        self._shows_scores = "scores" in shown["panels"]
+        super().__init__(session, shown)
 
     def move(self, item: Any, cluster: Hashable, side: Side = "predicted") -> None:
         """Move an item, or a list of items, to a cluster.
@@ -157,7 +159,7 @@ class Explorer(Bridge):
         session = self._session
         return overview_png(
             session.comparison,
-            measures=[session.measure(key) for key in session.chosen],
+            measures=[session.measure(key) for key in session.chosen if self._shows_scores],
             points=session.state.dataset.points,
             caption=self._caption(),
         )

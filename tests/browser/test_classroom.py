@@ -171,7 +171,7 @@ def test_two_views_share_edits_but_not_what_they_point_at(lab):
 
 def test_twenty_explorers_are_independent_and_freed_when_closed(lab):
     lab.run("import clusterviz as cv, gc, ipywidgets, weakref")
-    cell = lab.run_cell("many = [cv.explore() for _ in range(20)]; display(ipywidgets.VBox(many))")
+    cell = lab.run_cell("many = []\nfor _ in range(20): many += [cv.explore()]; display(many[-1])")
     roots = cell.locator(".clusterviz")
     expect(roots).to_have_count(20)
     last = Widget(roots.last)

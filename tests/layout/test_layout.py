@@ -103,6 +103,12 @@ def test_points_keep_their_shape_and_a_name_sits_among_its_items():
     assert board.centres[0] == pytest.approx(board.xy[:3].mean(axis=0))
 
 
+def test_every_name_finds_its_cluster_in_seeded_data():
+    labels = (np.random.default_rng(0).random(20_000) * 20).astype(int)
+    board = boards(labels, labels, points=np.column_stack([labels, labels % 3]))[0]
+    assert board.centres[labels] == pytest.approx(board.xy)
+
+
 @pytest.mark.parametrize("colour", CLUSTER_COLOURS)
 def test_names_on_every_colour_have_enough_contrast(colour):
     def luminance(code):

@@ -89,8 +89,8 @@ export function chance(view: View): Panel {
     const matched = samples.filter((value) => (value - observed) * direction() >= -1e-12).length;
     const undefinedCount = pile.samples.length - samples.length;
     const verdict = [
-      `${plural(pile.samples.length, "random prediction")}, the last ${decimal(pile.samples.at(-1))}.`,
-      Number.isNaN(observed) ? "" : `${integer(matched)} did as well as the observed one.`,
+      `${plural(pile.samples.length, "random prediction")}, the last scoring ${decimal(pile.samples.at(-1))}.`,
+      Number.isNaN(observed) ? "" : `As good as the observed one: ${integer(matched)}.`,
       undefinedCount ? `${integer(undefinedCount)} had no defined score.` : "",
     ];
     const invitation = "What would a random prediction score? Draw one, then many.";

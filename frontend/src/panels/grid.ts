@@ -36,8 +36,9 @@ export function grid(view: View): Panel {
 
   const draw = () => {
     const { codes } = store.boards.reference;
+    const guesses = store.boards.predicted.codes;
     const { pairColours } = store.sections.items.drawing;
-    order = [...codes.keys()].sort((a, b) => codes[a] - codes[b]);
+    order = [...codes.keys()].sort((a, b) => codes[a] - codes[b] || guesses[a] - guesses[b]);
     const cells: Heat["cells"] = [];
     const totals = { tp: 0, fn: 0, fp: 0, tn: 0 };
     order.forEach((a, row) => {

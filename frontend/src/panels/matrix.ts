@@ -63,7 +63,7 @@ export function matrix(view: View): Panel {
     const all = factor * PAIR_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
     const noun = view.isDoubled ? "ordered pair" : "pair";
     setText(total, all < 1e8 ? plural(all, noun) : `${ROUNDED.format(all)} ${noun}s`);
-    set(table, { "data-long": all >= 1e6 });
+    set(table, { "data-long": all >= 1e5 });
     const kind = view.pairKind;
     const drawn =
       kind && counts[kind] > MOST_PAIRS_DRAWN ? "Showing a sample of the" : "Showing the";

@@ -47,6 +47,7 @@ export function sliders(view: View): Panel {
     const hasTree = SIDES.some((side) => store.boards[side].style === "tree");
     const far = Math.max(10, Math.ceil(Math.abs(frame.sliders.r)));
     all.r.show({ min: -far, max: far, step: 0.5, isShown: hasTree });
+    set(el, { "data-main": items.experiment !== null });
     set(el, { hidden: Object.values(all).every((each) => each.el.hidden) });
   };
   return { el, update };

@@ -12,7 +12,7 @@ const KEEP_YOUR_WORK = "Use Copy as Python to keep your work";
 const TROUBLE: Record<Health, string> = {
   fine: "",
   slow: "The scores are waiting for the kernel…",
-  silent: `Still waiting: the kernel is busy or has stopped. ${KEEP_YOUR_WORK}.`,
+  silent: `Still waiting: the kernel is busy or has stopped. ${KEEP_YOUR_WORK}, or run the cell again.`,
   gone: `The kernel has stopped or restarted. ${KEEP_YOUR_WORK}, then run the cell again.`,
 };
 
