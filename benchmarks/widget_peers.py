@@ -53,6 +53,7 @@ def matplotlib_slider(reference: Any, predicted: Any, points: Any, *, with_clusi
         _, (left, right, pairs, bars) = plt.subplots(1, 4, figsize=(11, 3))
         for ax, side in ((left, reference), (right, labels)):
             ax.scatter(*points.T, c=side, s=max(1, 400 // len(side)), cmap="tab20")
+        right.set_title(f"Item 0 in cluster {cluster}")
         pairs.imshow(matrix)
         bars.barh(list(scores), list(scores.values()))
         plt.show()

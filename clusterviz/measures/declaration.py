@@ -264,7 +264,7 @@ def custom(function: Callable[[Comparison], float]) -> Measure:
         higher_is_better=True,
         caveat="",
         source="",
-        _formula=lambda: Symbol(name, "your function", lambda comparison: comparison._once(compute)),
+        _formula=lambda: Symbol(name, "your function", lambda c: c._once(compute)),
         _kinds=ANY_KIND,
         _symmetric=False,
         _function=function,

@@ -66,12 +66,12 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   });
   shieldFromShortcuts(root, signal, () => view.carry !== undefined);
 
+  const flagUnconfirmed = () => set(root, { "data-unconfirmed": store.link.pending.length > 0 });
   const loaded = remembered();
   const update = () => {
     loaded([store.sections.items], () => view.startAfresh());
-    view.hasEdited ||= store.latest("move") !== undefined;
     view.carry?.fetch();
-    set(root, { "data-unconfirmed": store.link.pending.length > 0 });
+    flagUnconfirmed();
     const focused = root.querySelector(":focus");
     for (const panel of panels) panel.update();
     // Focus that fell out of the widget would hand the next key to the notebook.
@@ -79,11 +79,13 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
       root.focus({ preventScroll: true });
   };
   update();
-  store.listeners.add(update);
+  store.addEventListener("change", update, { signal });
+  const onEdit = () => {
+    view.hasEdited ||= store.latest("move") !== undefined;
+    flagUnconfirmed();
+  };
+  store.addEventListener("edit", onEdit, { signal });
   el.append(root);
   followTheme(root, signal);
-  signal.addEventListener("abort", () => {
-    store.listeners.delete(update);
-    el.replaceChildren();
-  });
+  signal.addEventListener("abort", () => el.replaceChildren());
 }

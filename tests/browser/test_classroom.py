@@ -118,8 +118,9 @@ def test_with_a_busy_kernel_items_move_and_scores_catch_up(lab, holdable):
     for item, cluster in [(1, "B"), (6, "C"), (9, "a new cluster"), (8, "D"), (7, "B"), (2, "C")]:
         widget.control("Item").select_option(label=str(item))
         widget.control("To cluster").select_option(label=cluster)
-    assert on_page(widget) == list("BCBCCCBDD")
     expect(widget.status).to_contain_text("waiting for the kernel")
+    expect(widget.cluster("C")).to_have_attribute("data-size", "4")
+    assert on_page(widget) == list("BCBCCCBDD")
     assert widget.scores()["fmi"] == nine("ABBCCAAAA").score("fmi")
     hold.unlink()
     widget.settle()

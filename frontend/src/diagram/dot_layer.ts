@@ -8,7 +8,7 @@ import type { Stage } from "./stage";
 
 const FADED_ALPHA = 45;
 const LEAF_LENGTH = 7;
-// Below this radius, in pixels, the browser smooths a doubled image better than we could.
+// From this radius, in pixels, dots are drawn larger and scaled down, which smooths their edges.
 const SMALLEST_SMOOTH_DOT = 1.5;
 
 /** The items of a large board, written straight into pixels: an arc each is 100 times slower. */
@@ -29,7 +29,7 @@ export function dotLayer(stage: Stage): Panel {
     set(el, { hidden: board.isSmall });
     if (board.isSmall || !cssWidth) return;
     const isFine = (radius * cssWidth) / drawing.width < SMALLEST_SMOOTH_DOT;
-    const width = Math.round(cssWidth * Math.max(devicePixelRatio, isFine ? 1 : 2));
+    const width = Math.round(cssWidth * Math.max(devicePixelRatio, isFine ? 1 : 1.5));
     const height = Math.round((width * board.height) / drawing.width);
     painted([...paintInputs(stage), camera, highlighted(stage), width], () => {
       set(el, { width, height });

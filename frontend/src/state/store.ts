@@ -16,22 +16,31 @@ import {
 } from "./protocol";
 import { type Model, type Packed, unpack } from "./wire";
 
+// A nearby kernel answers within this, and then one frame shows both the edit and its scores.
+// Drawing the edit alone first would hold the scores back by a frame or two.
+const GRACE_MS = 50;
+
 const SECTION_NAMES = [
   ...SIDES,
   ...(["items", "names", "catalogue", "curves", "landscape", "selection", "frame"] as const),
 ];
 
-/** The kernel's last word with this browser's unanswered edits laid over it. One for all views. */
-export class Store {
+/**
+ * The kernel's last word with this browser's unanswered edits laid over it.
+ * One for all views, which it tells of each `edit` at once and of each `change`
+ * when there is something to draw.
+ */
+export class Store extends EventTarget {
   readonly sections = {} as Sections;
   readonly link: Link;
-  readonly listeners = new Set<() => void>();
   boards = {} as BySide<Board>;
   private readonly packed = new Map<string, Packed | null>();
   private readonly builders = { reference: this.builder(), predicted: this.builder() };
   private isQueued = false;
+  private grace = 0;
 
   constructor(private readonly model: Model) {
+    super();
     this.link = new Link(model, () => this.changed());
     this.read();
     // Hosts set a message's sections one by one, so read them all once the last has landed.
@@ -46,7 +55,9 @@ export class Store {
   edit(edit: Edit, promised?: Pending["promised"]): void {
     this.link.submit({ edit: { ...edit, epoch: this.sections.items.epoch }, promised });
     this.buildBoards();
-    this.changed();
+    this.dispatchEvent(new Event("edit"));
+    if (promised || edit.op === "select") this.changed();
+    else this.grace ||= setTimeout(() => this.changed(), GRACE_MS);
   }
 
   ask<T extends keyof Topics>(topic: T, question: Topics[T][0]): Promise<Reply<T>> {
@@ -59,7 +70,9 @@ export class Store {
     this.isQueued = true;
     queueMicrotask(() => {
       this.isQueued = false;
-      for (const listener of this.listeners) listener();
+      clearTimeout(this.grace);
+      this.grace = 0;
+      this.dispatchEvent(new Event("change"));
     });
   }
 
