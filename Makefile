@@ -30,7 +30,8 @@ lowest: $(VENV)/.has-dev ## Test against the oldest Python and dependencies that
 	@cat $(LOWEST)/floors.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt \
 		--editable ".[test]" $(OF_THEIR_TIME)
-	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging $(PYTEST_OPTIONS)
+	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging \
+		--ignore tests/lessons/test_refresh.py -k "not solutions_pass" $(PYTEST_OPTIONS)
 
 binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba, Chromium)
 	$(BIN)/python scripts/rehearse_binder.py

@@ -53,7 +53,7 @@ def ratio_row(work: str, peer: str, ours: float, theirs: float, target: float) -
         "Peer": peer,
         "Ours": duration(ours),
         "Theirs": duration(theirs),
-        "Faster by": f"{ratio:,.1f}×" if ratio < 100 else f"{ratio:,.0f}×",
+        "Faster by": f"{ratio:.{1 if ratio >= 1 else 2}f}×" if ratio < 100 else f"{ratio:,.0f}×",
         "Target": f"{target:,g}×" + ("" if ratio >= target else " (missed)"),
     }
 
