@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
 from typing import Any
 
@@ -13,6 +13,12 @@ from numpy.typing import NDArray
 from clusterviz.structures import UNASSIGNED, IntArray
 
 _SAMPLE = 1 << 13
+BLOCK = 1 << 16
+
+
+def blocks(length: int, step: int = BLOCK) -> Iterator[slice]:
+    """Pieces whose temporary arrays stay in the cache, where whole ones would need fresh memory."""
+    return (slice(start, min(start + step, length)) for start in range(0, length, step))
 
 
 def code_type(n_items: int) -> type[np.signedinteger[Any]]:
@@ -32,7 +38,10 @@ def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
         ordered = values[order]
     first = starts_of_runs(ordered)
     codes = np.empty(len(values), code_type(len(values)))
-    codes[order] = np.cumsum(first, dtype=codes.dtype) - 1
+    seen = -1
+    for block in blocks(len(values)):
+        codes[order[block]] = ranks = seen + np.cumsum(first[block], dtype=codes.dtype)
+        seen = ranks[-1]
     return codes, ordered[first]
 
 
@@ -44,16 +53,21 @@ def _sort_integers(values: NDArray[Any], low: int, span: int) -> tuple[IntArray,
     """
     position_bits = len(values).bit_length()
     cut_bits = max(span.bit_length() + position_bits - 64, 0)
-    words = values.astype(np.uint64)
-    words -= np.uint64(low % 2**64)
-    words >>= np.uint64(cut_bits)
-    words <<= np.uint64(position_bits)
-    words |= np.arange(len(values), dtype=np.uint64)
+    base, cut, shift = np.uint64(low % 2**64), np.uint64(cut_bits), np.uint64(position_bits)
+    words = np.empty(len(values), np.uint64)
+    for block in blocks(len(values)):
+        positions = np.arange(block.start, block.stop, dtype=np.uint64)
+        words[block] = (values[block].astype(np.uint64) - base) >> cut << shift | positions
     words.sort()
-    words &= np.uint64(2**position_bits - 1)
-    order = words.view(np.int64)
+    order = np.empty(len(values), code_type(len(values)))
+    np.bitwise_and(words, np.uint64(2**position_bits - 1), out=order, casting="unsafe")
+    if not cut_bits:
+        words >>= shift
+        words += base
+        is_wide = values.dtype.itemsize == 8 and values.dtype.isnative
+        return order, words.view(values.dtype) if is_wide else words.astype(values.dtype)
     ordered = values[order]
-    if cut_bits and (ordered[1:] < ordered[:-1]).any():
+    if (ordered[1:] < ordered[:-1]).any():
         # Values that differ only in the bits that were cut are still out of order.
         fix = np.argsort(ordered, kind="stable")
         order, ordered = order[fix], ordered[fix]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,11 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterviz import limits
-from clusterviz.codes import code_type, rank, starts_of_runs
+from clusterviz.codes import BLOCK, blocks, code_type, rank, starts_of_runs
 from clusterviz.selection import count_items, member_matrix
 from clusterviz.structures import Cover, FloatArray, IntArray, Partition
 
-_BLOCK = 1 << 16
 _SQUARE_FITS_INT64 = 3_000_000_000
 
 
@@ -37,13 +38,29 @@ class Groups:
         """Add up one value per entry over all groups."""
         return (values if self.copies is None else values * self.copies).sum().item()
 
+    def total_by_block(self, values: Callable[[slice], FloatArray]) -> float:
+        """As `total`, for values that are worked out a block of entries at a time."""
+        copies = self.copies
+        return math.fsum(
+            (values(block) if copies is None else values(block) * copies[block]).sum()
+            for block in blocks(len(self.sizes))
+        )
+
+    @cached_property
+    def narrow_sizes(self) -> NDArray[Any]:
+        """The sizes in the fewest bytes, so that looking them up at random stays in the cache."""
+        if len(self.sizes) <= BLOCK:
+            return self.sizes
+        return self.sizes.astype(np.min_scalar_type(self.sizes.max()))
+
     def pairs(self, n_items: int) -> int:
         if n_items < _SQUARE_FITS_INT64:
-            return int(self.sizes @ (self.sizes - 1)) // 2
+            return int(self.sizes @ self.sizes - self.sizes.sum()) // 2
         return sum(size * (size - 1) for size in self.sizes.tolist()) // 2
 
     def entropy(self, n_items: int) -> float:
-        return float(self.total(self.sizes * np.log2(n_items / self.sizes))) / n_items
+        sizes = self.sizes
+        return self.total_by_block(lambda i: sizes[i] * np.log2(n_items / sizes[i])) / n_items
 
     def distinct(self) -> tuple[IntArray, FloatArray]:
         """Each size that occurs, and how many groups have it."""
@@ -85,12 +102,21 @@ class Contingency:
             return self.reference_entropy
         if self.cells.count == self.rows.count:
             return self.predicted_entropy
-        terms = self.cells.sizes * float(self.n_items)
-        terms /= self.rows.sizes[self.row_of]
-        terms /= self.columns.sizes[self.column_of]
-        np.log2(terms, out=terms)
-        terms *= self.cells.sizes
-        return max(float(self.cells.total(terms)) / self.n_items, 0.0)
+
+        def terms(block: slice) -> FloatArray:
+            cell, row, column = self.sizes_at(block)
+            bits: FloatArray = np.log2(cell * float(self.n_items) / row / column)
+            return bits * cell
+
+        return max(self.cells.total_by_block(terms) / self.n_items, 0.0)
+
+    def sizes_at(self, block: slice) -> tuple[IntArray, NDArray[Any], NDArray[Any]]:
+        """The sizes of some cells, of their rows and of their columns."""
+        return (
+            self.cells.sizes[block],
+            self.rows.narrow_sizes[self.row_of[block]],
+            self.columns.narrow_sizes[self.column_of[block]],
+        )
 
     def largest_cells(self, owner: IntArray, groups: Groups) -> int:
         """Add up the largest cell of each row, or of each column."""
@@ -138,7 +164,7 @@ def cell_keys(rows: IntArray, columns: IntArray, n_columns: int) -> IntArray:
 def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: int) -> IntArray:
     n_cells = n_rows * n_columns
     # Blocks keep the keys in the cache.
-    step = max(_BLOCK, 8 * n_cells)
+    step = max(BLOCK, 8 * n_cells)
     dense = np.bincount(cell_keys(rows[:step], columns[:step], n_columns), minlength=n_cells)
     for start in range(step, len(rows), step):
         block = slice(start, start + step)
@@ -152,7 +178,10 @@ def _count_by_sorting(
     keys = cell_keys(rows, columns, n_columns)
     keys.sort()
     starts = starts_of_runs(keys).nonzero()[0]
-    return keys[starts], np.diff(starts, append=len(keys))
+    counts = np.empty_like(starts)
+    np.subtract(starts[1:], starts[:-1], out=counts[:-1])
+    counts[-1] = len(keys) - starts[-1]
+    return keys[starts], counts
 
 
 def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:

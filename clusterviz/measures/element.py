@@ -26,21 +26,20 @@ def item_scores(comparison: Comparison, alpha: float, r: float) -> FloatArray:
         return overlap_of_walks(first, second, alpha, r)
     # The table lists its cells in the order of their keys.
     cell_of = rank(cell_keys(first.codes, second.codes, len(second.names)))[0]
-    return _cell_scores(comparison)[cell_of]
+    return _cell_scores(comparison, slice(None))[cell_of]
 
 
-def _cell_scores(comparison: Comparison) -> FloatArray:
-    table = comparison._contingency
-    larger = table.rows.sizes[table.row_of]
-    np.maximum(larger, table.columns.sizes[table.column_of], out=larger)
-    return table.cells.sizes / larger
+def _cell_scores(comparison: Comparison, block: slice) -> FloatArray:
+    cell, row, column = comparison._contingency.sizes_at(block)
+    scores: FloatArray = cell / np.maximum(row, column)
+    return scores
 
 
 def _total(comparison: Comparison, alpha: float, r: float) -> float:
     if comparison._kinds != {Partition}:
         return float(comparison._once(item_scores, alpha, r).sum())
     cells = comparison._contingency.cells
-    return float(cells.total(cells.sizes * _cell_scores(comparison)))
+    return cells.total_by_block(lambda block: cells.sizes[block] * _cell_scores(comparison, block))
 
 
 def _check_alpha(alpha: Any) -> float:

@@ -3,6 +3,8 @@ import "./styles/controls.css";
 import "./styles/diagram.css";
 import "./styles/scores.css";
 import "./styles/tabs.css";
+import "./styles/matrix.css";
+import "./styles/tables.css";
 import "./styles/charts.css";
 import { mount } from "./explorer";
 import { Store } from "./state/store";

@@ -61,7 +61,7 @@ def test_grid_and_doubled_counts(lab):
     grid = widget.open_tab("Grid")
     expect(grid.locator(".cv-key span")).to_have_text(["TP 5", "FN 4", "FP 7", "TN 20"])
     grid.get_by_role("application").focus()
-    widget.press("ArrowRight", *["ArrowRight"] * 5)
+    widget.press(*["ArrowRight"] * 4)
     expect(grid.locator(".cv-readout")).to_have_text("1 and 6: FP, wrongly joined.")
     assert marked(widget, "reference") == marked(widget, "predicted") == [1, 6]
     grid.get_by_label("Doubled").check()

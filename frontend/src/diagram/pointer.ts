@@ -42,8 +42,7 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
   surface.addEventListener("pointermove", (event) => {
     const at = locate(event);
     if (!press) {
-      const isOnChip = nameAt(stage, at)?.name?.isChip;
-      view.set({ hovered: isOnChip ? undefined : itemAt(stage, at), hoveredSide: side });
+      view.set({ hovered: itemAt(stage, at), hoveredSide: side });
       return set(surface, { "data-grabbable": isGrabbable(stage, at) });
     }
     if (event.pointerId !== press.id) return;
