@@ -38,7 +38,7 @@ class Groups:
         """Add up one value per entry over all groups."""
         return (values if self.copies is None else values * self.copies).sum().item()
 
-    def total_by_block(self, values: Callable[[slice], FloatArray]) -> float:
+    def total_by_block(self, values: Callable[[slice], NDArray[Any]]) -> float:
         """As `total`, for values that are worked out a block of entries at a time."""
         copies = self.copies
         return math.fsum(
