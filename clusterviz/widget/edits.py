@@ -6,9 +6,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from clusterviz.codes import recode, used_codes
 from clusterviz.layout.clusters import memberships
+from clusterviz.selection import count_items, from_entries
 from clusterviz.structures import (
     UNASSIGNED,
     Cover,
@@ -19,6 +20,7 @@ from clusterviz.structures import (
     Structure,
 )
 from clusterviz.teaching.distortions import shuffled, skewed, with_cluster_count
+from clusterviz.values import pick
 from clusterviz.widget.names import fresh_names
 
 
@@ -133,28 +135,16 @@ def _regrouped(
 ) -> Partition | Cover:
     """The movers join `code` and leave the cluster `leaving`, or all of theirs if it is None."""
     items, clusters = memberships(flat)
-    n_items = int(items[-1]) + 1
     gone = np.isin(items, movers) & (True if leaving is None else clusters == leaving)
     items = np.concatenate([items[~gone], movers])
     clusters = np.concatenate([clusters[~gone], np.full(len(movers), code)])
     assigned = clusters != UNASSIGNED
-    items, clusters = np.divmod(np.unique((items * len(names) + clusters)[assigned]), len(names))
-
-    if not (np.diff(items) == 0).any():
-        codes = np.full(n_items, UNASSIGNED, dtype=np.intp)
-        codes[items] = clusters
-        return _partition(codes, names)
-    compact = _partition(clusters, names)
-    ones = np.ones(len(items), dtype=np.int64)
-    shape = (n_items, len(compact.names))
-    return Cover(csr_array((ones, (items, compact.codes)), shape=shape), compact.names)
+    return from_entries(items[assigned], clusters[assigned], count_items(flat), names)
 
 
 def _partition(codes: IntArray, names: Sequence[Hashable]) -> Partition:
     """Forget the names that no item has any more."""
-    used = np.zeros(len(names) + 1, dtype=bool)
-    used[codes] = True
-    if used[:-1].all():
+    used = used_codes(codes, len(names))
+    if len(used) == len(names):
         return Partition(codes, names)
-    renumbered = np.append(np.cumsum(used[:-1]) - 1, UNASSIGNED)
-    return Partition(renumbered[codes], [names[i] for i in np.flatnonzero(used[:-1]).tolist()])
+    return Partition(recode(codes, used, len(names)), pick(names, used))

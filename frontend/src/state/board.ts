@@ -56,7 +56,7 @@ export function withMove(board: Board, move: Move, drawing: Drawing): Board {
   const movers = board.memberships
     ? move.items
     : move.items.filter((item) => board.codes[item] !== move.cluster);
-  const target = board.clusters.get(move.cluster) ?? newCluster(board, move);
+  const target = board.clusters.get(move.cluster) ?? newCluster(board, move, drawing);
   const codes = board.codes.slice();
   for (const item of movers) codes[item] = move.cluster;
   const memberships = board.memberships && rejoined(board.memberships, move);
@@ -119,7 +119,7 @@ function counted(clusters: Cluster[], codes: Int32Array): Map<number, Cluster> {
   return new Map(present.map((each) => [each.id, { ...each, size: sizes[each.id + 1] }]));
 }
 
-function newCluster(board: Board, move: Move): Cluster {
+function newCluster(board: Board, move: Move, drawing: Drawing): Cluster {
   const [x, y] = move.at ?? board.vacancy ?? pointAt(board.xy, move.items[0]);
   const used = new Set([...board.clusters.values()].map(({ colour }) => colour));
   let colour = 0;
@@ -130,7 +130,7 @@ function newCluster(board: Board, move: Move): Cluster {
     size: 0,
     centre: [x, y],
     anchor: [x, y],
-    radius: board.spacing * 0.62 * Math.sqrt(move.items.length),
+    radius: board.spacing * drawing.outlineMargin * Math.sqrt(move.items.length),
   };
 }
 
