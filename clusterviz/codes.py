@@ -21,57 +21,71 @@ def blocks(length: int, step: int = BLOCK) -> Iterator[slice]:
     return (slice(start, min(start + step, length)) for start in range(0, length, step))
 
 
+def look_up(table: NDArray[Any], codes: IntArray, out: NDArray[Any] | None = None) -> NDArray[Any]:
+    """``table[codes]``. ``take`` is the faster, but would widen all the codes at once."""
+    out = np.empty(len(codes), table.dtype) if out is None else out
+    for block in blocks(len(codes)):
+        out[block] = table.take(codes[block])
+    return out
+
+
 def code_type(n_items: int) -> type[np.signedinteger[Any]]:
     """Native integers index fastest; narrow ones pay once the arrays outgrow the cache."""
     return np.int32 if 1 << 18 < n_items < 1 << 29 else np.intp
 
 
+def trimmed(array: NDArray[Any], length: int) -> NDArray[Any]:
+    """The start of a scratch array, copied unless that would free little memory."""
+    return array[:length] if 2 * length > len(array) else array[:length].copy()
+
+
 def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
     """Like ``np.unique``: new arrays of each value's rank, and of the distinct values."""
-    if values.dtype.kind in "iu" and len(values):
-        low, high = int(values.min()), int(values.max())
-        if high - low < 4 * len(values) + 256 and high < 1 << 62:
-            return _rank_by_lookup(values, low, high - low + 1)
-        order, ordered = _sort_integers(values, low, high - low)
-    else:
-        order = np.argsort(values)
-        ordered = values[order]
-    first = starts_of_runs(ordered)
+    if values.dtype.kind not in "iu" or not len(values):
+        return _rank_in_order(values, np.argsort(values))
+    low, high = int(values.min()), int(values.max())
+    if high - low < 4 * len(values) + 256 and high < 1 << 62:
+        return _rank_by_lookup(values, low, high - low + 1)
+    return _rank_by_words(values, low, high - low)
+
+
+def _rank_in_order(values: NDArray[Any], order: IntArray) -> tuple[IntArray, NDArray[Any]]:
+    ordered = values.take(order)
+    is_first = starts_of_runs(ordered)
     codes = np.empty(len(values), code_type(len(values)))
-    seen = -1
-    for block in blocks(len(values)):
-        codes[order[block]] = ranks = seen + np.cumsum(first[block], dtype=codes.dtype)
-        seen = ranks[-1]
-    return codes, ordered[first]
+    codes[order] = np.cumsum(is_first, dtype=codes.dtype) - 1
+    return codes, ordered[is_first]
 
 
-def _sort_integers(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
-    """The order and the sorted values.
-
-    Sorting words that hold a value above its position is several times faster than ``argsort``,
-    which misses the cache at every step.
-    """
+def _rank_by_words(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
+    """Sort words that hold a value above its position, as ``argsort`` keeps missing the cache."""
     position_bits = len(values).bit_length()
     cut_bits = max(span.bit_length() + position_bits - 64, 0)
-    base, cut, shift = np.uint64(low % 2**64), np.uint64(cut_bits), np.uint64(position_bits)
+    base, cut, shift, mask = map(
+        np.uint64, (low % 2**64, cut_bits, position_bits, 2**position_bits - 1)
+    )
     words = np.empty(len(values), np.uint64)
     for block in blocks(len(values)):
         positions = np.arange(block.start, block.stop, dtype=np.uint64)
         words[block] = (values[block].astype(np.uint64) - base) >> cut << shift | positions
     words.sort()
-    order = np.empty(len(values), code_type(len(values)))
-    np.bitwise_and(words, np.uint64(2**position_bits - 1), out=order, casting="unsafe")
-    if not cut_bits:
-        words >>= shift
-        words += base
-        is_wide = values.dtype.itemsize == 8 and values.dtype.isnative
-        return order, words.view(values.dtype) if is_wide else words.astype(values.dtype)
-    ordered = values[order]
-    if (ordered[1:] < ordered[:-1]).any():
-        # Values that differ only in the bits that were cut are still out of order.
-        fix = np.argsort(ordered, kind="stable")
-        order, ordered = order[fix], ordered[fix]
-    return order, ordered
+    if cut_bits:
+        # Only values that differ in nothing but the bits that were cut are still out of order.
+        order = np.bitwise_and(words, mask, out=words).view(np.int64)
+        return _rank_in_order(values, order[np.argsort(values.take(order), kind="stable")])
+
+    codes, n_distinct = np.empty(len(values), code_type(len(values))), 0
+    for block in blocks(len(values)):
+        ordered = (words[block] >> shift) + base
+        is_first = starts_of_runs(ordered)
+        is_first[0] = not n_distinct or ordered[0] != words[n_distinct - 1]
+        ranks = np.cumsum(is_first, dtype=codes.dtype) + (n_distinct - 1)
+        codes[(words[block] & mask).view(np.int64)] = ranks
+        # The distinct values overwrite words that have been read.
+        words[n_distinct : ranks[-1] + 1] = ordered[is_first]
+        n_distinct = int(ranks[-1]) + 1
+    distinct = trimmed(words, n_distinct).view(f"{values.dtype.kind}8")
+    return codes, distinct.astype(values.dtype, copy=False)
 
 
 def _rank_by_lookup(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
@@ -88,14 +102,14 @@ def _rank_by_lookup(values: NDArray[Any], low: int, span: int) -> tuple[IntArray
         used[offsets] = True
     distinct = used.nonzero()[0]
     if len(distinct) < span:
-        offsets = (np.cumsum(used, dtype=offsets.dtype) - 1)[offsets]
+        look_up(np.cumsum(used, dtype=offsets.dtype) - 1, offsets, out=offsets)
     distinct += low
     return offsets, distinct
 
 
 def starts_of_runs(ordered: NDArray[Any]) -> NDArray[np.bool_]:
     first = np.ones(len(ordered), bool)
-    first[1:] = ordered[1:] != ordered[:-1]
+    np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
     return first
 
 
@@ -109,7 +123,7 @@ def recode(codes: IntArray, kept: IntArray, n_codes: int) -> IntArray:
     """Give ``kept[i]`` the code ``i``. All other codes become UNASSIGNED."""
     lookup = np.full(n_codes + 1, UNASSIGNED, code_type(len(codes)))
     lookup[kept] = np.arange(len(kept))
-    return lookup[codes]
+    return look_up(lookup, codes)
 
 
 def used_codes(codes: IntArray, n_codes: int) -> IntArray:

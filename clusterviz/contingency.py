@@ -6,17 +6,20 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clusterviz import limits
-from clusterviz.codes import BLOCK, blocks, code_type, rank, starts_of_runs
+from clusterviz.codes import BLOCK, blocks, code_type, look_up, rank, trimmed
 from clusterviz.selection import count_items, member_matrix
 from clusterviz.structures import Cover, FloatArray, IntArray, Partition
 
 _SQUARE_FITS_INT64 = 3_000_000_000
+
+# The row, the column and the count of each cell that is not empty.
+_Cells: TypeAlias = tuple[IntArray, IntArray, IntArray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +49,11 @@ class Groups:
             for block in blocks(len(self.sizes))
         )
 
-    @cached_property
-    def narrow_sizes(self) -> NDArray[Any]:
-        """The sizes in the fewest bytes, so that looking them up at random stays in the cache."""
+    def sizes_of(self, owners: IntArray) -> NDArray[Any]:
+        """``sizes[owners]``. Many sizes are narrowed first, so that more of them fit the cache."""
         if len(self.sizes) <= BLOCK:
-            return self.sizes
-        return self.sizes.astype(np.min_scalar_type(self.sizes.max()))
+            return look_up(self.sizes, owners)
+        return look_up(self.sizes.astype(np.min_scalar_type(self.sizes.max())), owners)
 
     def pairs(self, n_items: int) -> int:
         if n_items < _SQUARE_FITS_INT64:
@@ -112,11 +114,12 @@ class Contingency:
 
     def sizes_at(self, block: slice) -> tuple[IntArray, NDArray[Any], NDArray[Any]]:
         """The sizes of some cells, of their rows and of their columns."""
-        return (
-            self.cells.sizes[block],
-            self.rows.narrow_sizes[self.row_of[block]],
-            self.columns.narrow_sizes[self.column_of[block]],
-        )
+        rows, columns = self._owners_sizes
+        return self.cells.sizes[block], rows[block], columns[block]
+
+    @cached_property
+    def _owners_sizes(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        return self.rows.sizes_of(self.row_of), self.columns.sizes_of(self.column_of)
 
     def largest_cells(self, owner: IntArray, groups: Groups) -> int:
         """Add up the largest cell of each row, or of each column."""
@@ -131,14 +134,10 @@ def cross(reference: Partition | Cover, predicted: Partition | Cover) -> Conting
         return _cross_covers(reference, predicted)
     n_items, n_rows, n_columns = len(reference.codes), len(reference.names), len(predicted.names)
     if n_rows * n_columns <= 2 * n_items + 4096:
-        dense = _count_densely(reference.codes, predicted.codes, n_rows, n_columns)
-        keys = (dense > 0).nonzero()[0]
-        counts = dense[keys]
+        cells = _count_densely(reference.codes, predicted.codes, n_rows, n_columns)
     else:
-        keys, counts = _count_by_sorting(reference.codes, predicted.codes, n_columns)
-    row_of, column_of = np.empty((2, len(keys)), code_type(n_items))
-    np.divmod(keys, n_columns, row_of, column_of, casting="unsafe")
-    del keys
+        cells = _count_by_sorting(reference.codes, predicted.codes, n_columns)
+    row_of, column_of, counts = cells
     return Contingency(
         n_items,
         Groups(add_up(row_of, counts, n_rows)),
@@ -161,27 +160,36 @@ def cell_keys(rows: IntArray, columns: IntArray, n_columns: int) -> IntArray:
     return keys
 
 
-def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: int) -> IntArray:
+def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: int) -> _Cells:
     n_cells = n_rows * n_columns
     # Blocks keep the keys in the cache.
-    step = max(BLOCK, 8 * n_cells)
-    dense = np.bincount(cell_keys(rows[:step], columns[:step], n_columns), minlength=n_cells)
-    for start in range(step, len(rows), step):
-        block = slice(start, start + step)
+    first, *others = blocks(len(rows), max(BLOCK, 8 * n_cells))
+    dense = np.bincount(cell_keys(rows[first], columns[first], n_columns), minlength=n_cells)
+    for block in others:
         dense += np.bincount(cell_keys(rows[block], columns[block], n_columns), minlength=n_cells)
-    return dense
+    keys = (dense > 0).nonzero()[0]
+    row_of, column_of = np.divmod(keys, n_columns)
+    return row_of, column_of, dense[keys]
 
 
-def _count_by_sorting(
-    rows: IntArray, columns: IntArray, n_columns: int
-) -> tuple[IntArray, IntArray]:
-    keys = cell_keys(rows, columns, n_columns)
+def _count_by_sorting(rows: IntArray, columns: IntArray, n_columns: int) -> _Cells:
+    shift = n_columns.bit_length()
+    keys = np.empty(len(rows), np.int64)
+    for block in blocks(len(rows)):
+        keys[block] = cell_keys(rows[block], columns[block], 1 << shift)
     keys.sort()
-    starts = starts_of_runs(keys).nonzero()[0]
-    counts = np.empty_like(starts)
-    np.subtract(starts[1:], starts[:-1], out=counts[:-1])
-    counts[-1] = len(keys) - starts[-1]
-    return keys[starts], counts
+    is_last = np.ones(len(keys), bool)
+    np.not_equal(keys[:-1], keys[1:], out=is_last[:-1])
+    row_of, column_of = np.empty((2, np.count_nonzero(is_last)), code_type(len(rows)))
+    # The counts overwrite keys that have been read.
+    counts, n_cells, previous = keys, 0, -1
+    for block in blocks(len(keys)):
+        lasts = is_last[block].nonzero()[0] + block.start
+        cells, found = slice(n_cells, n_cells + len(lasts)), keys.take(lasts)
+        row_of[cells], column_of[cells] = found >> shift, found & ((1 << shift) - 1)
+        counts[cells] = np.diff(lasts, prepend=previous)
+        n_cells, previous = cells.stop, lasts[-1] if len(lasts) else previous
+    return row_of, column_of, trimmed(counts, n_cells)
 
 
 def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
