@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 
 class Compared(Frozen):
+    _given_reference: Clustering | None  # before alignment, for rows that follow its order
     _sides: tuple[Clustering, Clustering] | None  # None if made from counts
     _scored: tuple[Structure, Structure] | None  # after the policy
     _kept: IntArray | None

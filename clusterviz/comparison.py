@@ -10,7 +10,7 @@ from clusterviz import chance
 from clusterviz.clustering import Clustering, structure_of
 from clusterviz.compared import Compared, per_item
 from clusterviz.counts import Tally, tally_columns, tally_matrix
-from clusterviz.inputs import read_sides
+from clusterviz.inputs import read_side, read_sides
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure
 from clusterviz.measures.element import item_scores
 from clusterviz.measures.explanation import Explanation
@@ -60,12 +60,14 @@ def compare(
     1.0
     """
     policy = read_policy(unassigned)
-    sides = read_sides(reference, predicted, noise=noise, align=align)
+    given = read_side(reference, noise=noise)
+    sides = read_sides(given, predicted, noise=noise, align=align)
     first, second = map(structure_of, sides)
     left_out = unassigned_items(first), unassigned_items(second)
     scored, kept = apply_policy((first, second), left_out, policy)
     return _assemble(
         unassigned=policy,
+        _given_reference=given,
         _sides=sides,
         _scored=scored,
         _kept=kept,
@@ -301,6 +303,7 @@ def _assemble(**fields: Any) -> Comparison:
 def _from_tally(tally: Tally, policy: Policy) -> Comparison:
     return _assemble(
         unassigned=policy,
+        _given_reference=None,
         _sides=None,
         _scored=None,
         _kept=None,

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 from clusterviz.messages import counted, some
+from clusterviz.sides import SIDES
 from clusterviz.values import Padded, as_array, find
 
-_SIDES = ("reference", "predicted")
 _OUTCOMES = {
     "drop": "left out",
     "singletons": "scored as singletons",
@@ -17,7 +17,7 @@ _OUTCOMES = {
 
 
 def unassigned_notes(counts: Sequence[int], policy: Sequence[str]) -> Iterator[str]:
-    for side, count, rule in zip(_SIDES, counts, policy, strict=True):
+    for side, count, rule in zip(SIDES, counts, policy, strict=True):
         if count:
             yield (
                 f"{counted(count, 'item')} with no {side} label: "
@@ -26,7 +26,7 @@ def unassigned_notes(counts: Sequence[int], policy: Sequence[str]) -> Iterator[s
 
 
 def label_notes(names: Sequence[Sequence[Hashable]]) -> Iterator[str]:
-    for side, given in zip(_SIDES, names, strict=True):
+    for side, given in zip(SIDES, names, strict=True):
         labels = given.named if isinstance(given, Padded) else given
         array = as_array(labels)
         is_numeric = array is not None and array.dtype.kind != "U"

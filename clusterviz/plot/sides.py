@@ -20,8 +20,7 @@ from clusterviz.plot.boards import draw_clusters, draw_coloured_items, draw_item
 from clusterviz.plot.style import axes_or_new, heading, new_figure
 from clusterviz.points import read_points
 from clusterviz.selection import unassigned_items
-
-SIDES = ("reference", "predicted")
+from clusterviz.sides import SIDES
 
 _INCHES_WIDE = 4.4
 _SCORE_SHADES = 41

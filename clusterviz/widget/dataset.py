@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +19,6 @@ from clusterviz.points import read_points
 from clusterviz.selection import take
 from clusterviz.structures import FloatArray, IntArray
 from clusterviz.teaching.scenarios import SCENARIOS
-
-Side: TypeAlias = Literal["reference", "predicted"]
-SIDES: tuple[Side, Side] = ("reference", "predicted")
 
 OWN_DATA = "own"
 

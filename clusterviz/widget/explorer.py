@@ -11,9 +11,10 @@ from clusterviz.clustering import Clustering, structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.messages import check_choice
 from clusterviz.plot.snapshot import overview_png
+from clusterviz.sides import SIDES, Side
 from clusterviz.widget import edits, source
 from clusterviz.widget.bridge import Bridge, Live
-from clusterviz.widget.dataset import OWN_DATA, SIDES, Side, own_dataset, scenario_dataset
+from clusterviz.widget.dataset import OWN_DATA, own_dataset, scenario_dataset
 from clusterviz.widget.panels import read_panels
 from clusterviz.widget.results import summary
 from clusterviz.widget.session import Session

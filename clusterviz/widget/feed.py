@@ -12,10 +12,11 @@ from clusterviz.clustering import is_keyed
 from clusterviz.layout import board, palette
 from clusterviz.layout.embedding import fit_points
 from clusterviz.layout.seating import SMALL_SEATS
+from clusterviz.sides import SIDES, Side
 from clusterviz.teaching.scenarios import SCENARIOS
 from clusterviz.widget import source
 from clusterviz.widget.curves import curves, marker
-from clusterviz.widget.dataset import SIDES, Dataset, Side
+from clusterviz.widget.dataset import Dataset
 from clusterviz.widget.names import display_texts
 from clusterviz.widget.results import Trails, catalogue, results
 from clusterviz.widget.session import Session

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from clusterviz.layout.board import Point
+from clusterviz.sides import SIDES, Side
 from clusterviz.structures import UNASSIGNED, IntArray, Structure
 from clusterviz.widget import edits
-from clusterviz.widget.dataset import SIDES, Side
 from clusterviz.widget.feed import Feed
 
 T = TypeVar("T")

@@ -9,9 +9,10 @@ import numpy as np
 from clusterviz.clustering import structure_of
 from clusterviz.layout import Board
 from clusterviz.layout.clusters import memberships
+from clusterviz.sides import Side
 from clusterviz.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
 from clusterviz.widget import source
-from clusterviz.widget.dataset import Dataset, Side
+from clusterviz.widget.dataset import Dataset
 from clusterviz.widget.names import ClusterIds, display_texts, fresh_names
 from clusterviz.widget.state import State
 from clusterviz.widget.wire import Json

@@ -14,9 +14,10 @@ from clusterviz.clustering import structure_of
 from clusterviz.layout.board import SMALL_BOARD
 from clusterviz.layout.clusters import memberships
 from clusterviz.measures import MEASURES, Measure, resolve
+from clusterviz.sides import SIDES, Side
 from clusterviz.structures import Cover, Hierarchy, Partition
 from clusterviz.unassigned import DEFAULT_POLICY
-from clusterviz.widget.dataset import OWN_DATA, SIDES, Side
+from clusterviz.widget.dataset import OWN_DATA
 from clusterviz.widget.session import Session
 from clusterviz.widget.state import State
 

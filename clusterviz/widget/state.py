@@ -12,8 +12,9 @@ import numpy as np
 from clusterviz.clustering import Clustering, from_structure, structure_of
 from clusterviz.comparison import Comparison, compare
 from clusterviz.limits import EXPLORED_CLUSTERS
+from clusterviz.sides import SIDES, Side
 from clusterviz.structures import UNASSIGNED, Hierarchy, Partition, Structure
-from clusterviz.widget.dataset import SIDES, Dataset, Side
+from clusterviz.widget.dataset import Dataset
 from clusterviz.widget.edits import Sliders, distorted
 
 
