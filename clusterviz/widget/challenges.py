@@ -72,7 +72,7 @@ class Challenge(Explorer):
         self._goal, self._prompt, self._hint = goal, str(prompt), str(hint)
         self._judged: tuple[Comparison, bool, str | None] | None = None
         super().__init__(reference, predicted, measures=measures, panels=panels)
-        self._session.lock_reference()
+        self._session.lock()
 
     def _verdict(self) -> tuple[bool, str | None]:
         comparison = self._session.comparison

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from clusterviz.clustering import Clustering, from_structure, is_keyed, structure_of
+from clusterviz.clustering import Clustering, from_structure, is_keyed, noise_label, structure_of
 from clusterviz.inputs import read_side, read_sides
 from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.messages import check_choice, some
@@ -126,4 +126,6 @@ def own_dataset(
     EXPLORED_ITEMS.check("An explorer", len(given))
     sides = read_sides(given, given if predicted is None else predicted, noise=noise, align=align)
     xy = None if points is None else read_points(points, given, sides[0])
-    return Dataset(OWN_DATA, "Your data", "", *sides, points=xy, noise=noise, align=align)
+    return Dataset(
+        OWN_DATA, "Your data", "", *sides, points=xy, noise=noise_label(noise), align=align
+    )

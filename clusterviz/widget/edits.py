@@ -75,7 +75,9 @@ def merged(structure: Structure, source: Hashable, target: Hashable) -> Partitio
     return _regrouped(flat, members_of(flat, source), code, names, leaving=leaving)
 
 
-def split(structure: Structure, name: Hashable, points: FloatArray | None) -> Partition | Cover:
+def split(
+    structure: Structure, name: Hashable, new_name: Hashable, points: FloatArray | None
+) -> Partition | Cover:
     """Halve a cluster: across its longest axis if there are points, else at random."""
     flat = editable(structure)
     members = members_of(flat, name)
@@ -86,7 +88,7 @@ def split(structure: Structure, name: Hashable, points: FloatArray | None) -> Pa
     else:
         longest_axis = np.linalg.eigh(np.cov(points[members].T))[1][:, -1]
         members = members[np.argsort(points[members] @ longest_axis)]
-    code, names = _find(flat.names, fresh_names(flat.names, 1)[0])
+    code, names = _find(flat.names, new_name)
     leaving = _find(flat.names, name)[0]
     return _regrouped(flat, members[: len(members) // 2], code, names, leaving=leaving)
 
@@ -99,13 +101,13 @@ def renamed(structure: Structure) -> Partition | Cover:
     return replace(flat, names=[flat.names[code] for code in successors.tolist()])
 
 
-def distorted(base: Structure, sliders: Sliders) -> Partition:
+def distorted(base: Structure, sliders: Sliders, noise: Hashable) -> Partition:
     if not isinstance(base, Partition) or not base.names:
         raise ValueError("The sliders need a predicted side that is a partition with clusters.")
     codes, names = base.codes, base.names
     if sliders.n_clusters is not None:
         codes = with_cluster_count(codes, sliders.n_clusters)
-        names = [*names, *fresh_names(names, max(sliders.n_clusters - len(names), 0))]
+        names = [*names, *fresh_names(names, max(sliders.n_clusters - len(names), 0), noise)]
     return _partition(shuffled(skewed(codes, sliders.skew), sliders.shuffle), names)
 
 

@@ -12,6 +12,7 @@ from clusterviz.comparison import Comparison
 from clusterviz.messages import check_choice
 from clusterviz.plot.snapshot import overview_png
 from clusterviz.sides import SIDES, Side
+from clusterviz.unassigned import DEFAULT_POLICY
 from clusterviz.widget import edits, source
 from clusterviz.widget.bridge import Bridge, Live
 from clusterviz.widget.dataset import OWN_DATA, own_dataset, scenario_dataset
@@ -97,7 +98,7 @@ class Explorer(Bridge):
         measures: Any = None,
         panels: Iterable[str] | None = None,
         noise: Hashable = None,
-        unassigned: str | tuple[str, str] = ("drop", "singletons"),
+        unassigned: str | tuple[str, str] = DEFAULT_POLICY,
         align: str = "strict",
         r: float = 1.0,
     ) -> None:
@@ -178,7 +179,7 @@ def explore(
     measures: Any = None,
     panels: Iterable[str] | None = None,
     noise: Hashable = None,
-    unassigned: str | tuple[str, str] = ("drop", "singletons"),
+    unassigned: str | tuple[str, str] = DEFAULT_POLICY,
     align: str = "strict",
     r: float = 1.0,
 ) -> Explorer:
@@ -200,7 +201,7 @@ def explore(
         The parts to show, by default all: ``"scenarios"``, ``"sliders"``, ``"move"``,
         ``"diagrams"``, ``"scores"``, ``"history"``, ``"formula"``, ``"measures"``, and the tabs
         ``"pairs"``, ``"grid"``, ``"table"``, ``"items"``, ``"chance"``, ``"curves"`` and
-        ``"crosscheck"``, of which the first named is open.
+        ``"crosscheck"``. The first tab named is open, but an experiment opens its curves.
     noise, unassigned, align
         As in :func:`compare`.
     r

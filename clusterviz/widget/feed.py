@@ -1,6 +1,6 @@
 """What the browser is told, in sections that are sent only when they change.
 
-frontend/src/protocol.ts describes the same sections from the other end.
+frontend/src/state/protocol.ts describes the same sections from the other end.
 """
 
 from __future__ import annotations
@@ -58,16 +58,13 @@ class Feed:
             self._begin(state.dataset)
         for side, placed in zip(SIDES, session.boards, strict=True):
             self.sides[side].update(state, placed)
-        chosen = tuple(session.chosen)
-        if self._is_stale("results", (state, chosen)):
-            self.revision += 1
-            self._results = results(session, session.comparison)
-            self._trails.record(session.step, self._results["scores"])
+        chosen = {key: session.measure(key) for key in session.chosen}
+        self._when_changed("results", (state, chosen), self._score)
 
         name_counts = [len(feed.clusters.names) for feed in self.sides.values()]
         self._offer("items", self.epoch, self._items)
         self._offer("names", (self.epoch, name_counts), self._names)
-        self._offer("catalogue", len(session.catalogue), partial(catalogue, session))
+        self._offer("catalogue", _Same(session.catalogue), partial(catalogue, session))
         self._offer("curves", (self.epoch, chosen), partial(curves, session))
         self._offer("selection", _Same(session.selection), session.selection.view)
         for side, feed in self.sides.items():
@@ -83,18 +80,23 @@ class Feed:
             or self.dataset.reference != dataset.reference
         ):
             self._trails = Trails()
+        self.sides = {side: SideFeed(dataset, side) for side in SIDES}
         self.dataset = dataset
         self.epoch += 1
-        self.sides = {side: SideFeed(dataset, side) for side in SIDES}
 
-    def _is_stale(self, name: str, stamp: object) -> bool:
-        stale = self._stamps.get(name) != stamp
-        self._stamps[name] = stamp
-        return stale
+    def _when_changed(self, name: str, stamp: object, work: Callable[[], None]) -> None:
+        if self._stamps.get(name) != stamp:
+            work()
+            # Only now, so that work that the user interrupts is done again.
+            self._stamps[name] = stamp
 
     def _offer(self, name: str, stamp: object, build: Callable[[], object]) -> None:
-        if self._is_stale(name, stamp):
-            self._sections[name] = pack(build())
+        self._when_changed(name, stamp, lambda: self._sections.update({name: pack(build())}))
+
+    def _score(self) -> None:
+        self._results = results(self.session, self.session.comparison)
+        self._trails.record(self.session.step, self._results["scores"])
+        self.revision += 1
 
     def _items(self) -> Json:
         state, dataset = self.session.state, self.session.state.dataset
@@ -140,7 +142,7 @@ class Feed:
             "mostClusters": state.most_clusters,
             "unassigned": dict(zip(SIDES, session.comparison.unassigned, strict=True)),
             "marker": marker(state),
-            "isAsLoaded": all(state.side(side) is getattr(state.dataset, side) for side in SIDES),
+            "isAsLoaded": state.is_as_loaded,
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),
             "opening": source.opening(session),

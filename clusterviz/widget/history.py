@@ -34,6 +34,5 @@ class History:
         self._step(self.future, self.past)
 
     def _step(self, source: list[State], destination: list[State]) -> None:
-        if source:
-            destination.append(self.present)
-            self.present, self._gesture = source.pop(), None
+        destination.append(self.present)
+        self.present, self._gesture = source.pop(), None

@@ -43,7 +43,7 @@ class Landscape(Explorer):
         self._axes = list(axes)
         self._plotted: list[MeasureLike] | None = None
         super().__init__(reference, predicted, measures=axes, panels=_PANELS)
-        self._session.lock_reference()
+        self._session.lock()
 
     def scores(self, measure: MeasureLike) -> FloatArray:
         """The score of every partition, with NaN where it is undefined."""
@@ -52,7 +52,7 @@ class Landscape(Explorer):
     def partition(self, index: int) -> Clustering:
         """The partition at an index of `scores`. Assign it to `predicted` to see it."""
         codes = self._space.codes[index].astype(np.intp)
-        names = ["A", *fresh_names(["A"], int(codes.max()))]
+        names = ["A", *fresh_names(["A"], int(codes.max()), noise=None)]
         return from_structure(Partition(codes, names), like=self.reference)
 
     def disagreement(
@@ -87,7 +87,7 @@ class Landscape(Explorer):
 
     def _extras(self) -> Json:
         comparison = self.comparison
-        measures = [self._session.measure(self._session.key_of(axis)) for axis in self._axes]
+        measures = [self._session.measure(self._session.enrol(axis)) for axis in self._axes]
         here = [None if m.obstacle(comparison) else number(m(comparison)) for m in measures]
         return {"locked": True, "here": here}
 
@@ -103,7 +103,7 @@ class Landscape(Explorer):
         xy = np.column_stack([self.scores(axis) for axis in self._axes])
         rivals = self._space.disagreement(*self._axes)
         return {
-            "axes": [self._session.key_of(axis) for axis in self._axes],
+            "axes": [self._session.enrol(axis) for axis in self._axes],
             "total": len(xy),
             "x": points[:, 0],
             "y": points[:, 1],

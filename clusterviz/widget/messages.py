@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from clusterviz.sides import SIDES, Side
 from clusterviz.structures import UNASSIGNED, IntArray, Structure
 from clusterviz.widget import edits
 from clusterviz.widget.feed import Feed
+from clusterviz.widget.names import fresh_names
 
 T = TypeVar("T")
 
@@ -56,6 +57,18 @@ class Message:
     def cluster(self, field: str = "cluster") -> Hashable:
         return self.cluster_name(self.get(field, int))
 
+    def destination(self) -> Hashable:
+        """A cluster that the browser took for new stays new, even if its name has been taken."""
+        name = self.cluster()
+        is_taken = self.fields.get("isNew") is True and name in self._present_names()
+        return self.new_name() if is_taken else name
+
+    def new_name(self) -> Hashable:
+        return fresh_names(self._present_names(), 1, self.feed.session.state.dataset.noise)[0]
+
+    def _present_names(self) -> Sequence[Hashable]:
+        return edits.editable(self.feed.session.state.structure(self.side())).names
+
     def cluster_name(self, number: object) -> Hashable:
         names = self.feed.sides[self.side()].clusters.names
         if type(number) is not int or not UNASSIGNED <= number < len(names):
@@ -77,11 +90,11 @@ class Message:
 
 
 _CLUSTER_EDITS: dict[str, Callable[[Structure, Message], Structure]] = {
-    "move": lambda old, edit: edits.moved(old, edit.items(), edit.cluster()),
-    "share": lambda old, edit: edits.shared(old, edit.items(), edit.cluster()),
+    "move": lambda old, edit: edits.moved(old, edit.items(), edit.destination()),
+    "share": lambda old, edit: edits.shared(old, edit.items(), edit.destination()),
     "merge": lambda old, edit: edits.merged(old, edit.cluster("source"), edit.cluster()),
     "split": lambda old, edit: edits.split(
-        old, edit.cluster(), edit.feed.session.state.dataset.points
+        old, edit.cluster(), edit.new_name(), edit.feed.session.state.dataset.points
     ),
     "rename": lambda old, _: edits.renamed(old),
 }

@@ -37,10 +37,11 @@ class Session:
         self.boards = _boards(first, None, None)
         self.selection: IntArray = np.empty(0, dtype=np.intp)
         self._selected_items: list[Hashable] = []
-        self._is_reference_locked = False
+        self._is_locked = False
         self.own_state = first if dataset.name == OWN_DATA else None
         # Counts undo steps, where a slider's many positions count once.
         self.step = 0
+        # Replaced, never changed in place, so that the feed can tell.
         self.catalogue: dict[str, Any] = {name: name for name in MEASURES}
         self._chosen: dict[str, Any] | None = None
 
@@ -49,7 +50,7 @@ class Session:
         return self.history.present
 
     def advance(self, state: State, *, gesture: Hashable = None, drop: Point | None = None) -> None:
-        if self._is_reference_locked and state.reference is not self.state.reference:
+        if self._is_locked and state.reference is not self.state.reference:
             raise ValueError("The reference is fixed here. Edit the predicted side.")
         if state is not self.state:
             self._show(state, drop)
@@ -62,7 +63,9 @@ class Session:
         self._travel(self.history.future, self.history.redo)
 
     def reset(self) -> None:
-        self.advance(self._loaded(self.state.dataset))
+        state, first = self.state, self._first
+        if not state.is_as_loaded or (state.unassigned, state.r) != (first.unassigned, first.r):
+            self.advance(self._loaded(state.dataset))
 
     def load(self, name: object) -> None:
         """Open a scenario, or return to the user's own data as they left it."""
@@ -72,6 +75,8 @@ class Session:
             self.advance(self._loaded(scenario_dataset(name)))
 
     def set_policy(self, unassigned: Any) -> None:
+        if self._is_locked:
+            raise ValueError("How unassigned items are scored is fixed here.")
         if unassigned != self.comparison.unassigned:
             self.advance(replace(self.state, unassigned=unassigned))
 
@@ -83,8 +88,9 @@ class Session:
     def selected_items(self) -> list[Hashable]:
         return self._selected_items.copy()
 
-    def lock_reference(self) -> None:
-        self._is_reference_locked = True
+    def lock(self) -> None:
+        """Fix what answers are judged by: the reference, and the policy for unassigned items."""
+        self._is_locked = True
 
     def forget_history(self) -> None:
         self.history = History(self.state)
@@ -106,14 +112,21 @@ class Session:
     def choose(self, measures: Any) -> None:
         if isinstance(measures, str) or not isinstance(measures, Iterable):
             measures = [measures]
+        measures = list(measures)
+        wanted = [resolve(given) for given in measures]
+        # A function that has been defined again takes over its row.
+        kept = {k: old for k, old in self.catalogue.items() if not _is_replaced(old, wanted)}
         chosen: dict[str, Any] = {}
         for given in measures:
-            chosen[_key(given, self.catalogue | chosen)] = given
-        self._chosen = chosen
-        self.catalogue.update(chosen)
+            chosen[_key(given, kept | chosen)] = given
+        self._chosen, self.catalogue = chosen, kept | chosen
 
-    def key_of(self, given: MeasureLike) -> str:
-        return _key(given, self.catalogue)
+    def enrol(self, given: MeasureLike) -> str:
+        """The key of a measure, which joins the catalogue if it is not there."""
+        key = _key(given, self.catalogue)
+        if key not in self.catalogue:
+            self.catalogue = self.catalogue | {key: given}
+        return key
 
     def measure(self, key: str) -> Measure:
         """The measure of a row. Element-centric similarity follows `r` unless it has its own."""
@@ -140,6 +153,12 @@ class Session:
             self.select(self.selection[:0])
         if state.dataset.name == OWN_DATA:
             self.own_state = state
+
+
+def _is_replaced(given: MeasureLike, wanted: list[Measure]) -> bool:
+    old = resolve(given)
+    names = [measure.key for measure in wanted if measure.family == "custom"]
+    return old.family == "custom" and old.key in names and old not in wanted
 
 
 def _key(given: MeasureLike, known: dict[str, Any]) -> str:

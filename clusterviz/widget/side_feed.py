@@ -27,6 +27,7 @@ class SideFeed:
 
     def __init__(self, dataset: Dataset, side: Side) -> None:
         self.side = side
+        self._noise = dataset.noise
         self.clusters = ClusterIds()
         self.keyframe: Json = {}
         self.frame: Json = {}
@@ -49,7 +50,6 @@ class SideFeed:
     def update(self, state: State, board: Board) -> None:
         if board is self._board:
             return
-        self._board = board
         if isinstance(board.structure, Hierarchy):
             ids = np.append(np.arange(len(board.radii) - 1), UNASSIGNED)
         else:
@@ -57,8 +57,8 @@ class SideFeed:
         codes = ids[board.codes]
         changed = self._changed(board, codes)
         if changed is None or len(changed) > _LARGEST_PATCH:
-            self._keyed_board, changed = board, codes[:0]
             self.keyframe = self._keyframe(state, board, ids, codes)
+            self._keyed_board, changed = board, codes[:0]
         self.frame = {
             "version": self.frame.get("version", 0) + 1,
             "ids": ids,
@@ -72,12 +72,14 @@ class SideFeed:
             "vacancy": board.vacancy,
             "patch": {"items": changed, "codes": codes[changed], "xy": board.xy[changed]},
         }
+        self._board = board
 
     def _ids(self, structure: Partition | Cover) -> IntArray:
         if structure.names is not self._names:
-            self._names = structure.names
-            self._name_ids = np.array([*self.clusters.ids(self._names), UNASSIGNED], dtype=np.int32)
-            self._spare_ids = self.clusters.ids(fresh_names(self._names, _SPARE_NAMES))
+            names = structure.names
+            self._name_ids = np.array([*self.clusters.ids(names), UNASSIGNED], dtype=np.int32)
+            self._spare_ids = self.clusters.ids(fresh_names(names, _SPARE_NAMES, self._noise))
+            self._names = names
         return self._name_ids
 
     def _changed(self, board: Board, codes: IntArray) -> IntArray | None:

@@ -1,6 +1,6 @@
 """Python source that rebuilds an explorer's state.
 
-The browser writes the same text without a kernel (frontend/src/source.ts), from the pieces here.
+The browser writes the same text without a kernel (frontend/src/state/source.ts), from these pieces.
 """
 
 from __future__ import annotations
@@ -79,7 +79,8 @@ def opening(session: Session) -> str:
     if session.has_own_choice:
         measures = [resolve(given) for given in session.chosen.values()]
         built_in = [_measure(measure) for measure in measures if measure.family != "custom"]
-        arguments.append(f"measures=[{', '.join(built_in)}]")
+        if built_in or not measures:
+            arguments.append(f"measures=[{', '.join(built_in)}]")
     return f"{comment}ex = cv.explore({', '.join(arguments)})"
 
 

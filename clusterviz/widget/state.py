@@ -46,6 +46,10 @@ class State:
         return compare(self.reference, self.predicted, unassigned=self.unassigned)
 
     @property
+    def is_as_loaded(self) -> bool:
+        return all(self.side(side) is getattr(self.dataset, side) for side in SIDES)
+
+    @property
     def n_clusters(self) -> int:
         return cluster_count(self.predicted)
 
@@ -81,8 +85,8 @@ class State:
             sliders = replace(self.sliders, **{name: amount})
         if sliders == self.sliders:
             return self
-        predicted = from_structure(distorted(structure_of(self.base), sliders), like=self.base)
-        return replace(self, predicted=predicted, sliders=sliders)
+        structure = distorted(structure_of(self.base), sliders, self.dataset.noise)
+        return replace(self, predicted=from_structure(structure, like=self.base), sliders=sliders)
 
     def with_r(self, r: object) -> State:
         return self if r == self.r else replace(self, r=_number("r", r, -math.inf, math.inf))

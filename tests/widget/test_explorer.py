@@ -220,11 +220,21 @@ def test_overlaps_can_be_edited_and_trees_cannot():
 def test_two_lambdas_get_a_row_each():
     ex = cv.explore(measures=[lambda c: 1, lambda c: 2])
     assert "<lambda> 1.000, <lambda> (2) 2.000" in repr(ex)
-    assert ex._repr_mimebundle_()[0]["image/png"]
+    assert base64.b64decode(ex._repr_mimebundle_()[0]["image/png"]).startswith(b"\x89PNG")
 
 
-def test_history_is_bounded(monkeypatch):
-    monkeypatch.setattr(history, "MAX_STEPS", 5)
+def test_a_reset_with_nothing_to_reset_keeps_redo():
+    ex = cv.explore()
+    ex.move(1, "B")
+    ex.undo()
+    ex.reset()
+    ex.redo()
+    assert letters(ex.predicted) == "BBBCCAAAA"
+
+
+@pytest.mark.parametrize(("bound", "value"), [("MAX_STEPS", 5), ("MAX_LABELS", 10)])
+def test_history_is_bounded(monkeypatch, bound, value):
+    monkeypatch.setattr(history, bound, value)
     ex = cv.explore([0, 0])
     for name in range(1, 9):
         ex.move(0, name)

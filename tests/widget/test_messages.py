@@ -104,3 +104,46 @@ def test_keyframe_and_patch_always_add_up_to_the_present(n_items):
         texts = section(ex, "names")["predicted"]["texts"]
         assert [int(texts[code]) for code in codes] == list(ex.predicted.labels)
         assert np.allclose(xy, ex._session.boards[1].xy)
+
+
+def shown(ex):
+    return {score["key"]: score["value"] for score in section(ex, "frame")["results"]["scores"]}
+
+
+def test_a_new_cluster_stays_new_when_an_earlier_edit_took_its_name():
+    ex = cv.explore()
+    spare = section(ex, "frame")["sides"]["predicted"]["spare"][0]
+    split = {"op": "split", "epoch": 1, "side": "predicted", "cluster": 0}
+    send(ex, split, MOVE | {"items": np.array([1]), "cluster": spare, "isNew": True})
+    assert (ex.predicted.labels[1], ex.n_clusters) == ("E", 5)
+
+
+def test_a_challenge_cannot_be_won_by_dropping_the_hard_items():
+    task = cv.challenge("fool_fmi")
+    task.move(range(4, 10), None)
+    send(task, {"op": "policy", "epoch": 1, "side": "predicted", "policy": "drop"})
+    assert (task.comparison.unassigned, task.solved) == (("drop", "singletons"), False)
+
+
+def test_scores_catch_up_after_an_interrupt():
+    interrupts = []
+
+    def slow(comparison):
+        if interrupts:
+            raise interrupts.pop()
+        return 0
+
+    ex = cv.explore(measures=["fmi", slow])
+    interrupts.append(KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        ex.move(1, "B")
+    ex.selected = [2]
+    assert shown(ex)["fmi"] == ex.comparison.score("fmi") == pytest.approx(0.738, abs=1e-3)
+
+
+@pytest.mark.parametrize("make", [cv.explore, lambda: cv.landscape([0, 1], x=lambda c: 0)])
+def test_a_function_defined_again_takes_over_its_row(make):
+    ex = make()
+    for value in (1, 2):
+        ex.measures = [lambda c, value=value: value]
+        assert shown(ex) == {"<lambda>": value}

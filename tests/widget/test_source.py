@@ -74,3 +74,16 @@ def test_a_large_side_that_moves_cannot_reach_is_given_whole(reference):
     ex = cv.explore(reference)
     ex.predicted = np.arange(300) % 2
     assert run_copied(ex.to_code(), reference=reference).predicted == ex.predicted
+
+
+def test_no_new_cluster_is_named_as_noise():
+    labels = np.arange(300) % 4
+    ex = cv.explore(labels, noise=3)
+    ex.n_clusters = 4
+    copy = run_copied(ex.to_code(), reference=labels)
+    assert set(copy.predicted.labels) == set(ex.predicted.labels) == {0, 1, 2, 4, None}
+
+
+def test_with_only_own_measures_the_copy_shows_the_defaults():
+    copy = run_copied(cv.explore(measures=[lambda c: 1]).to_code())
+    assert copy.measures == ["fmi", "nmi", "mcc", "element"]
