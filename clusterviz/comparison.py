@@ -44,7 +44,8 @@ def compare(
         One label per item in a list, array or column; labels keyed by item in a Series or dict;
         sets of items, which may overlap; or a clusterviz, igraph or clusim clustering.
     noise : hashable, optional
-        A label that means unassigned, as None and NaN do. DBSCAN uses -1.
+        A label that means unassigned, as None and NaN do. DBSCAN uses -1. It matches no cluster
+        that came without a name, such as a set of items.
     unassigned : {"drop", "singletons", "cluster"}, or a pair for the two sides
         By default an item with no reference label is dropped, and one that the prediction left
         out is a singleton, so that skipping hard items earns no perfect score.

@@ -13,6 +13,7 @@ from clusterviz.clustering import (
     Identity,
     assemble,
     is_keyed,
+    noise_label,
     structure_of,
     with_noise,
 )
@@ -30,6 +31,7 @@ ALIGNMENTS = ("strict", "inner", "outer")
 
 def read_side(given: Any, *, noise: Hashable = None) -> Clustering:
     """Read anything that `compare` accepts as one side."""
+    noise = noise_label(noise)
     if isinstance(given, Clustering):
         return with_noise(given, noise)
     if isinstance(given, np.ndarray) and given.dtype != object:
@@ -37,8 +39,7 @@ def read_side(given: Any, *, noise: Hashable = None) -> Clustering:
     if is_clusim(given):
         return with_noise(Clustering.from_clusim(given), noise)
     if is_a(given, "igraph", "Clustering", "Cover"):
-        vertices = Clustering.from_clusters(list(given), items=range(given.n))
-        return with_noise(vertices, noise)
+        return Clustering.from_clusters(list(given), items=range(given.n))
     if isinstance(given, Iterator | ValuesView):
         given = list(given)
     if _holds_sets(given):

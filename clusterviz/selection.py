@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from clusterviz.codes import code_type, recode, starts_of_runs, used_codes
 from clusterviz.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
-from clusterviz.values import find, pick
+from clusterviz.values import Numbering, find, pick
 
 
 def count_items(structure: Structure) -> int:
@@ -74,7 +74,9 @@ def tree_from_merges(children: Sequence[Sequence[int]], distances: Sequence[floa
 
 
 def without_cluster(structure: Structure, name: Hashable) -> Structure:
-    if isinstance(structure, Hierarchy) or (code := find(structure.names, name)) is None:
+    if isinstance(structure, Hierarchy) or isinstance(structure.names, Numbering):
+        return structure
+    if (code := find(structure.names, name)) is None:
         return structure
     if isinstance(structure, Cover):
         rows, columns = entries(structure)

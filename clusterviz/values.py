@@ -104,6 +104,10 @@ class ArrayValues(Lazy):
         return values
 
 
+class Numbering(ArrayValues):
+    """Numbers for clusters that came without names. No label of the user's can mean them."""
+
+
 class IndexValues(Lazy):
     """The keys in a pandas index that nothing else holds."""
 
@@ -167,6 +171,8 @@ def as_array(values: Sequence[Hashable]) -> NDArray[Any] | None:
 def pick(values: Sequence[Hashable], positions: IntArray) -> Sequence[Hashable]:
     if isinstance(values, IndexValues):
         return IndexValues(values.pandas.take(positions))
+    if isinstance(values, Numbering):
+        return Numbering(values.array[positions])
     array = as_array(values)
     if array is not None:
         return ArrayValues(array[positions])

@@ -15,7 +15,7 @@ from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.reading.labels import from_values
 from clusterviz.selection import from_entries
 from clusterviz.structures import Cover, IntArray, Partition
-from clusterviz.values import plain
+from clusterviz.values import Numbering, plain
 
 
 def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover, Keys]:
@@ -26,7 +26,7 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
         _check_names(names)
     else:
         groups = [_members(group) for group in as_list(clusters, "a sequence of clusters")]
-        names = range(len(groups))
+        names = Numbering(np.arange(len(groups)))
     members = _read_all(groups, "A cluster's members")
     if members.codes.min(initial=0) < 0:
         raise ValueError("A cluster has None or NaN as a member. Remove it, or name the item.")
@@ -90,7 +90,7 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
     if is_a(memberships, "polars", "DataFrame"):
         return _from_matrix(memberships.to_numpy(), tuple(memberships.columns)), None
     if getattr(memberships, "ndim", None) == 2:
-        return _from_matrix(memberships, range(memberships.shape[1])), None
+        return _from_matrix(memberships, Numbering(np.arange(memberships.shape[1]))), None
     keys = None
     if isinstance(memberships, Mapping) or is_a(memberships, "pandas", "Series"):
         keys, rows = read_items(memberships.keys()), [row for _, row in memberships.items()]

@@ -144,3 +144,31 @@ def test_suspicious_labels_are_ordinary_with_a_note(labels, note):
 def test_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
         cv.compare([0, 1], [0, 1], **options)
+
+
+SETS = [{0, 1, 2}, {3, 4, 5}]
+COLUMNS = np.repeat(np.eye(2), 3, axis=0)
+UNNAMED = {
+    "sets": SETS,
+    "from_clusters": cv.Clustering.from_clusters(SETS),
+    "matrix": cv.Clustering.from_memberships(COLUMNS),
+    "empty column": cv.Clustering.from_memberships(np.insert(COLUMNS, 1, 0, axis=1)),
+    "igraph": igraph.Clustering([0, 0, 0, 1, 1, 1]),
+    "earlier side": cv.compare(SETS, SETS).reference,
+    "cut side": cv.compare([*SETS, {6}], SETS, align="inner").reference,
+}
+
+
+@pytest.mark.parametrize("name", UNNAMED)
+def test_noise_spares_clusters_that_came_without_names(name):
+    comparison = cv.compare(UNNAMED[name], [1, 1, 0, 2, 2, 2], noise=0)
+    assert comparison.pairs == cv.compare([0, 0, 0, 1, 1, 1], [1, 1, 0, 2, 2, 2]).pairs
+    assert comparison.predicted.labels == [1, 1, None, 2, 2, 2]
+
+
+def test_noise_matches_numbers_that_the_user_gave():
+    for named in (
+        cv.Clustering.from_clusters(dict(enumerate(SETS))),
+        cv.Clustering.from_memberships(pd.DataFrame(COLUMNS)),
+    ):
+        assert list(cv.compare(named, SETS, noise=0).items) == [3, 4, 5]
