@@ -62,6 +62,7 @@ def read_sides(
     first, second = read_side(reference, noise=noise), read_side(predicted, noise=noise)
     one, other = structure_of(first), structure_of(second)
     identities = {first._identity, second._identity}
+    identity: Identity = first._identity if len(identities) == 1 else "key and position"
     if "position" in identities and "key" not in identities:
         if len(first) != len(second):
             raise ValueError(
@@ -74,7 +75,8 @@ def read_sides(
         items = first.items
     else:
         one, other, items = _align_by_key(first, second, align)
-    identity: Identity = "position" if identities == {"position"} else "key and position"
+        if first._identity == "key":
+            identity = "key"  # The items follow the reference, whose order nobody chose.
     return assemble(one, items, identity), assemble(other, items, identity)
 
 

@@ -78,3 +78,15 @@ def test_bad_input(call, message):
 
 def test_evaluation_with_nothing_found():
     assert cv.evaluation([], [[1, 2], [3]], 3) == close((np.nan, 0, 1, np.nan))
+
+
+@pytest.mark.parametrize("between", [[], [[{"a", "y"}, {"z"}]], [{"z": 0, "y": 0, "a": 1}]])
+def test_sets_gain_no_order_by_being_aligned(between):
+    sets = [{"z", "y"}, {"a"}]
+    for call in (
+        lambda: cv.consistency([sets, *between, [0, 0, 1]]),
+        lambda: cv.agreement(sets, [*between, [0, 0, 1]]),
+        lambda: cv.compare(cv.compare(sets, [sets, *between][-1]).predicted, [0, 0, 1]),
+    ):
+        with pytest.raises(ValueError, match=r"different items.*items="):
+            call()
