@@ -264,7 +264,8 @@ def custom(function: Callable[[Comparison], float]) -> Measure:
         higher_is_better=True,
         caveat="",
         source="",
-        _formula=lambda: Symbol(name, "your function", lambda c: c._once(compute)),
+        # Never cached: the function may have state, and need not pickle or hash.
+        _formula=lambda: Symbol(name, "your function", compute),
         _kinds=ANY_KIND,
         _symmetric=False,
         _function=function,

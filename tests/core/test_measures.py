@@ -1,6 +1,7 @@
 """Naming measures, their options and explanations, and the algorithms behind single ones."""
 
 import math
+import pickle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -128,3 +129,12 @@ def test_expected_information_against_the_full_sum(scale):
             surprise = x * np.log(np.maximum(x, 1) * n / (a * b)) - x + a * b / n
             known += chances @ surprise / chances.sum() / n / math.log(2)
     assert cv.Comparison.from_table(table).expected("mi") == pytest.approx(known, rel=1e-8)
+
+
+def test_a_function_is_asked_afresh_and_leaves_nothing_behind():
+    comparison, answers = cv.compare(TRIPLES, FAIR_ATTEMPT), iter(range(9))
+    before = pickle.dumps(comparison)
+    measure = cv.measure(lambda _: next(answers))
+    assert [comparison.score(measure), comparison.score(measure)] == [0, 1]
+    assert comparison.score(lambda _: 7) == 7
+    assert pickle.dumps(comparison) == before
