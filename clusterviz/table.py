@@ -85,9 +85,13 @@ class Table(Frozen):
             rows=rows, columns=columns, _contingency=contingency, _overlapping=overlapping
         )
 
-    @cached_property
+    @property
     def counts(self) -> csr_array[Any]:
-        """The counts, as a sparse matrix."""
+        """The counts, as a new sparse matrix each time."""
+        return self._counts.copy()
+
+    @cached_property
+    def _counts(self) -> csr_array[Any]:
         table = self._contingency
         rows, columns, counts = table.row_of, table.column_of, table.cells.sizes
         if (copies := table.cells.copies) is not None:
@@ -123,7 +127,7 @@ class Table(Frozen):
 
         limits.DENSE_TABLE.check("A dense table", len(self.rows) * len(self.columns))
         return pd.DataFrame(
-            self.counts.toarray(),
+            self._counts.toarray(),
             index=to_index(self.rows, "reference"),
             columns=to_index(self.columns, "predicted"),
         )
@@ -140,7 +144,7 @@ class Table(Frozen):
         n_rows, n_columns = len(self.rows), len(self.columns)
         title = f"{n_rows:,} reference (rows) × {n_columns:,} predicted (columns)"
         try:
-            corner = self.counts[:_SHOWN, :_SHOWN].toarray().tolist()
+            corner = self._counts[:_SHOWN, :_SHOWN].toarray().tolist()
         except limits.TooLargeError as error:
             return Grid(title, [], [], [str(error)])
         is_cut = max(n_rows, n_columns) > _SHOWN

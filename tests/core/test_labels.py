@@ -225,7 +225,11 @@ def test_results_cannot_be_changed():
     comparison = cv.compare(labels, labels[::-1], noise=-1)
     before = comparison.element_scores().tolist(), comparison.score("nmi")
     comparison.element_scores()[:] = -1
-    comparison.table.counts.data[:] = 7
+    table, shown = comparison.table, repr(comparison.table)
+    table.counts.data[:] = 7
+    assert table.counts.toarray().tolist() == [[0, 1, 1], [1, 0, 0]]
+    assert table.to_pandas().to_numpy().tolist() == [[0, 1, 1], [1, 0, 0]]
+    assert repr(table) == shown
     assert (comparison.element_scores().tolist(), comparison.score("nmi")) == before
     for target, name in ((comparison, "pairs"), (comparison.reference, "labels")):
         with pytest.raises(AttributeError, match="cannot be changed"):
