@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,6 +25,8 @@ from clusterviz.selection import without_cluster
 from clusterviz.structures import IntArray, Partition
 from clusterviz.unassigned import Policy, nothing_left
 from clusterviz.values import Padded, pick, plain
+
+_MEANS_TOTAL = re.compile(r"\b(all|overall|totals?|sums?|margins?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,13 @@ def tally_matrix(matrix: Any, noise: Hashable, policy: Policy) -> Tally:
             )
         shape, (rows, columns) = dense.shape, np.nonzero(_may_count(dense))
         counts = dense[rows, columns]
+    numbers = _whole_numbers(counts)
     axes = _axes(matrix) if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
     return _tally(
         Partition(first.codes[rows], first.names),
         Partition(second.codes[columns], second.names),
-        _whole_numbers(counts),
+        numbers,
         policy,
     )
 
@@ -76,14 +80,31 @@ def tally_columns(
 
 def _axes(frame: Any) -> Any:
     """The labels of a DataFrame, unless it ends in the totals of ``crosstab(margins=True)``."""
-    if min(frame.shape) > 1 and plain(frame.index[-1]) == plain(frame.columns[-1]) == "All":
-        cells = frame.to_numpy()
-        if cells[-1, -1] == cells[:-1, :-1].sum():
-            raise ValueError(
-                "The last row and column, 'All', are totals and no clusters. "
-                "Leave out margins=True."
-            )
+    name, other = (_margin_name(axis[-1]) if len(axis) > 1 else None for axis in frame.axes)
+    if isinstance(name, str) and name == other and _ends_in_totals(frame, name):
+        raise ValueError(
+            f"The last row and column, {name!r}, are totals and no clusters. "
+            "Leave out margins=True or, if they are clusters, pass table.to_numpy()."
+        )
     return frame.axes
+
+
+def _margin_name(label: Any) -> Any:
+    """pandas pads the name with empty strings to fill a MultiIndex."""
+    label = plain(label)
+    return label[0] if isinstance(label, tuple) and set(label[1:]) == {""} else label
+
+
+def _ends_in_totals(frame: Any, name: str) -> bool:
+    cells = frame.to_numpy(float)
+    if name == "All" and cells[-1, -1] == cells[:-1, :-1].sum():
+        return True
+    if not all(np.array_equal(side[-1], side[:-1].sum(axis=0)) for side in (cells, cells.T)):
+        return False
+    # Real tables add up too if they are evenly mixed, or small. crosstab sorts real labels.
+    is_mixed = np.array_equal(cells * cells[-1, -1], np.outer(cells[:, -1], cells[-1]))
+    sorts_last = all(isinstance(n, str) and n <= name for axis in frame.axes for n in axis)
+    return bool(_MEANS_TOTAL.search(name)) or not (is_mixed or sorts_last)
 
 
 def _may_count(dense: NDArray[Any]) -> NDArray[np.bool_]:

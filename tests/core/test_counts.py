@@ -128,3 +128,27 @@ def test_bad_tables(table, message):
 def test_columns_of_different_lengths():
     with pytest.raises(ValueError, match="2 predicted labels and 1 counts"):
         cv.Comparison.from_counts([0, 1], [0, 1], [5])
+
+
+@pytest.mark.parametrize("name", ["All", "Total", "Gesamt"])
+@pytest.mark.parametrize("labels", [[0, 0, 1, 1], list("aabb")])
+@pytest.mark.parametrize("levels", [(1, 1), (2, 1), (1, 2), (2, 3)])
+def test_totals_are_refused_under_any_name(name, labels, levels):
+    rows, columns = ([np.array(labels)] * n for n in levels)
+    with pytest.raises(ValueError, match=f"'{name}', are totals"):
+        cv.Comparison.from_table(pd.crosstab(rows, columns, margins=True, margins_name=name))
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        ([[5, 5], [5, 5]], ["yes", "no"]),
+        ([[1, 1, 2], [1, 1, 2], [2, 2, 4]], ["low", "mid", "high"]),
+        ([[1, 0, 1], [0, 1, 1], [1, 1, 2]], ["a", "b", "c"]),
+        ([[1, 0, 1], [0, 1, 1], [1, 1, 2]], [2, 1, 0]),
+        ([[3, 0], [0, 3]], ["partial", "total"]),
+    ],
+)
+def test_a_table_that_happens_to_add_up_is_read(cells, labels):
+    comparison = cv.Comparison.from_table(pd.DataFrame(cells, labels, labels))
+    assert comparison.pairs == cv.Comparison.from_table(cells).pairs
