@@ -20,6 +20,8 @@ from clusterviz.values import Numbering, plain
 
 def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover, Keys]:
     names: Sequence[Hashable]
+    if is_sparse(clusters):
+        raise _matrix_as_clusters()
     if isinstance(clusters, Mapping) or is_a(clusters, "pandas", "Series"):
         names = tuple(read_items(clusters.keys()))
         groups = [_members(group) for _, group in clusters.items()]
@@ -30,12 +32,31 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
     members = _read_all(groups, "A cluster's members")
     if members.codes.min(initial=0) < 0:
         raise ValueError("A cluster has None or NaN as a member. Remove it, or name the item.")
+    if _holds_flags(groups, members.names, is_array=getattr(clusters, "ndim", None) == 2):
+        raise _matrix_as_clusters()
     rows = members.codes
     if items is None:
         items = members.names
     else:
         rows = _positions(members.names, items)[rows]
     return from_entries(rows, _owners(groups), len(items), names), items
+
+
+def _holds_flags(groups: list[list[Any]], members: Keys, *, is_array: bool) -> bool:
+    """Whether these are rows of a 0/1 matrix, and not clusters of the two items 0 and 1."""
+    if not (0 < len(members) <= 2 and set(members) <= {0, 1} and len(set(map(len, groups))) == 1):
+        return False
+    if isinstance(members[0], bool):
+        return is_array or sum(map(len, groups)) > 2
+    repeats = any(len(set(map(plain, group))) < len(group) for group in groups)
+    return repeats or (is_array and len(groups) > 2)
+
+
+def _matrix_as_clusters() -> ValueError:
+    return ValueError(
+        "Expected the members of each cluster, but got a matrix of 0 and 1, or True and False. "
+        "Use Clustering.from_memberships, with a row for each item and a column for each cluster."
+    )
 
 
 def _read_all(groups: list[list[Any]], what: str) -> Partition:

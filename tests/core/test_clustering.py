@@ -134,3 +134,17 @@ def test_a_clusim_hierarchy_that_is_not_binary():
 def test_bad_input(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    "hold", [np.array, np.ndarray.tolist, csr_array, lambda m: dict(enumerate(m))]
+)
+@pytest.mark.parametrize("matrix", [MATRIX, MATRIX.T, MATRIX.T > 0, np.eye(2, dtype=bool)])
+def test_a_matrix_is_not_read_as_members(hold, matrix):
+    with pytest.raises(ValueError, match="from_memberships"):
+        Clustering.from_clusters(hold(matrix))
+
+
+@pytest.mark.parametrize("clusters", [np.array([[0], [1]]), [[False], [True]], [{0, 1}] * 3])
+def test_two_items_can_be_named_0_and_1(clusters):
+    assert list(Clustering.from_clusters(clusters).items) == [0, 1]
