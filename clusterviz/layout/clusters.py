@@ -41,12 +41,3 @@ def _only_renamed(structure: Partition | Cover, earlier: Partition | Cover) -> b
     if isinstance(structure, Partition):
         return isinstance(earlier, Partition) and structure.codes is earlier.codes
     return isinstance(earlier, Cover) and structure.members is earlier.members
-
-
-def rank_in_group(groups: IntArray) -> IntArray:
-    """Number the members of each group 0, 1, 2, ... in the order given."""
-    order = np.argsort(groups, kind="stable")
-    ordered = groups[order]
-    ranks = np.empty(len(groups), dtype=np.intp)
-    ranks[order] = np.arange(len(groups)) - np.searchsorted(ordered, ordered)
-    return ranks

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.spatial.distance import cdist
 
+from clusterviz.groups import rank_in_group
 from clusterviz.layout.board import (
     HEIGHT,
     LABEL_ROOM,
@@ -17,7 +18,7 @@ from clusterviz.layout.board import (
     WIDTH,
     Board,
 )
-from clusterviz.layout.clusters import first_clusters, memberships, rank_in_group
+from clusterviz.layout.clusters import first_clusters, memberships
 from clusterviz.layout.seating import footprints, honeycomb, seat_offsets
 from clusterviz.structures import Cover, FloatArray, IntArray
 

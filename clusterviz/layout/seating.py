@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from clusterviz.groups import rank_in_group
 from clusterviz.layout.board import OUTLINE_MARGIN, SMALL_BOARD
-from clusterviz.layout.clusters import rank_in_group
 from clusterviz.structures import FloatArray, IntArray
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))

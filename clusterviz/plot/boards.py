@@ -12,9 +12,10 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.patches import FancyBboxPatch
 from scipy.spatial.distance import cdist
 
+from clusterviz.groups import rank_in_group
 from clusterviz.layout import Board
 from clusterviz.layout.board import ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
-from clusterviz.layout.clusters import memberships, rank_in_group
+from clusterviz.layout.clusters import memberships
 from clusterviz.layout.palette import colour, ink
 from clusterviz.plot.cluster_names import name_clusters
 from clusterviz.plot.scaled import stamp, write

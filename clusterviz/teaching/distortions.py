@@ -10,6 +10,7 @@ import heapq
 
 import numpy as np
 
+from clusterviz.groups import rank_in_group
 from clusterviz.structures import UNASSIGNED, FloatArray, IntArray
 
 ENTROPY_LEFT_AT_FULL_SKEW = 0.3
@@ -56,7 +57,7 @@ def with_cluster_count(codes: IntArray, k: int, *, seed: int = 0) -> IntArray:
     part_codes = part_codes[np.argsort(owner, kind="stable")]
     parts = np.bincount(owner)
     order = np.random.default_rng([_SPLIT, seed]).permutation(len(assigned))
-    part = _rank_in_cluster(cluster, sizes, order) * parts[cluster] // sizes[cluster]
+    part = rank_in_group(cluster, order) * parts[cluster] // sizes[cluster]
     result[assigned] = part_codes[(np.cumsum(parts) - parts)[cluster] + part]
     return result
 
@@ -79,7 +80,7 @@ def skewed(codes: IntArray, amount: float, *, seed: int = 0) -> IntArray:
 
     target = _skewed_sizes(sizes, amount)
     order = np.random.default_rng([_SKEW, seed]).permutation(len(assigned))
-    is_surplus = _rank_in_cluster(cluster, sizes, order) >= target[cluster]
+    is_surplus = rank_in_group(cluster, order) >= target[cluster]
     # Dealt in an order of their own, so that where an item goes says nothing of where it was.
     deal = np.random.default_rng([_SKEW, seed, 1]).permutation(len(assigned))
     result[assigned[deal[is_surplus[deal]]]] = np.repeat(present, np.maximum(target - sizes, 0))
@@ -127,15 +128,6 @@ def _working_copy(codes: IntArray) -> tuple[IntArray, IntArray]:
 def _entropy(sizes: IntArray | FloatArray) -> float:
     total = sizes.sum()
     return float(np.sum(sizes / total * np.log2(total / sizes)))
-
-
-def _rank_in_cluster(cluster: IntArray, sizes: IntArray, order: IntArray) -> IntArray:
-    """Each item's place among the members of its cluster, when items queue up in ``order``."""
-    narrow = cluster[order].astype(np.min_scalar_type(len(sizes)))  # NumPy radix-sorts these
-    grouped = order[np.argsort(narrow, kind="stable")]
-    rank = np.empty_like(order)
-    rank[grouped] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    return rank
 
 
 def _merge_smallest(sizes: IntArray, k: int) -> IntArray:
