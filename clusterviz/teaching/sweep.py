@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Measures: TypeAlias = "MeasureLike | Iterable[MeasureLike] | None"
 
-PAPER_MEASURES = ("jaccard", "ari", "f", "matching", "nmi", "onmi", "element", "fmi", "mcc")
+SWEPT_BY_DEFAULT = ("jaccard", "ari", "f", "matching", "nmi", "onmi", "element", "fmi", "mcc")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +111,7 @@ def run_sweep(
 ) -> Sweep:
     """Score ``answer(x, run_seed)``. A run keeps its seed at every x, whatever the grid."""
     values = axis.read(x)
-    chosen = keyed(PAPER_MEASURES if measures is None else measures)
+    chosen = keyed(SWEPT_BY_DEFAULT if measures is None else measures)
     if not chosen:
         raise ValueError("measures= is empty. Name at least one, or leave it out.")
     if not isinstance(runs, Integral) or runs < 1:
