@@ -33,14 +33,15 @@ def test_boards_stay_tidy_through_any_edits(data, n_items, n_clusters):
     reference = [item % n_clusters for item in range(n_items)]
     predicted = list(reference)
     placed = boards(reference, predicted)
+    assert_tidy(placed[1])
     for _ in range(6):
-        assert_tidy(placed[1])
         start = data.draw(st.integers(0, n_items - 1))
         stop = data.draw(st.sampled_from([start + 1, n_items]))
         label = data.draw(st.none() | st.integers(0, n_clusters + 3))
         predicted[start:stop] = [label] * (stop - start)
         drop = data.draw(st.none() | st.tuples(st.floats(-50, 450), st.floats(-50, 350)))
         placed = boards(reference, predicted, previous=placed, drop=drop)
+        assert_tidy(placed[1])
 
 
 @pytest.mark.parametrize("item", range(9))

@@ -5,10 +5,7 @@ import clusterviz as cv
 from clusterviz.clustering import structure_of
 from clusterviz.structures import Cover
 from clusterviz.teaching.distortions import shuffled, size_entropy, skewed, with_cluster_count
-
-
-def compared(name):
-    return cv.compare(cv.scenarios[name].reference, cv.scenarios[name].predicted)
+from tests.plot.drawn import compared
 
 
 def test_the_scenarios_come_in_teaching_order():
