@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.board import centre
 from tests.browser.lab import Lab, jupyterlab
 from tests.browser.server import chromium
+from tests.browser.widget import centre
 
 ASSETS = Path(__file__).parents[1] / "assets"
 DIGITS = """

@@ -1,4 +1,4 @@
-"""The form in which values cross to the browser and back: JSON, with arrays as binary buffers."""
+"""The form in which values cross to the browser and back: JSON, with arrays in a binary buffer."""
 
 from __future__ import annotations
 
@@ -12,24 +12,31 @@ Json: TypeAlias = dict[str, Any]
 
 
 def pack(value: object) -> Json:
-    """Integer arrays arrive as flat Int32Arrays, and all others as Float32Arrays."""
-    buffers: list[bytes] = []
+    """Integer arrays arrive as flat Int32Arrays, and all others as Float32Arrays.
+
+    They share one buffer, because the kernel, the server and the browser each pay per buffer.
+    """
+    data = bytearray()
 
     def set_aside(array: Any) -> Any:
         if isinstance(array, np.generic):
             return array.item()
-        kind = "i" if array.dtype.kind in "iub" else "f"
-        buffers.append(array.astype(f"<{kind}4", copy=False).tobytes())
-        return {"$array": kind, "buffer": len(buffers) - 1}
+        kind, start = "i" if array.dtype.kind in "iub" else "f", len(data)
+        data.extend(array.astype(f"<{kind}4", copy=False).tobytes())
+        return {"$array": [kind, start, len(data)]}
 
-    return {"json": json.dumps(value, default=set_aside, allow_nan=False), "buffers": buffers}
+    text = json.dumps(value, default=set_aside, allow_nan=False, separators=(",", ":"))
+    return {"json": text, "buffers": [bytes(data)] if data else []}
 
 
 def unpack(text: str, buffers: list[Any]) -> Any:
+    data = memoryview(buffers[0] if buffers else b"")
+
     def restore(value: Json) -> Any:
         if "$array" not in value:
             return value
-        return np.frombuffer(buffers[value["buffer"]], {"i": "<i4", "f": "<f4"}[value["$array"]])
+        kind, start, stop = value["$array"]
+        return np.frombuffer(data[start:stop], {"i": "<i4", "f": "<f4"}[kind])
 
     return json.loads(text, object_hook=restore)
 

@@ -48,7 +48,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
         "div",
         "cv-results",
         scoreList && html("div", "cv-stack", scoreList, explanation),
-        tabSet,
+        scoreList ? tabSet : html("div", "cv-stack", tabSet, explanation),
       ),
       add(notes),
     ),

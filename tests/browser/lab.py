@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import nbformat
 
-from tests.browser.board import Widget
 from tests.browser.server import QUIET_JUPYTER, serve
+from tests.browser.widget import Widget
 
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 NOTEBOOK = "jupyterapp.shell.currentWidget"

@@ -1,17 +1,26 @@
 """What goes wrong in front of a class."""
 
+import json
+import os
 import random
+import signal
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 import clusterviz as cv
-from tests.browser.board import Widget
 from tests.browser.data import kernel_comparison, labels, nine, run_copied
 from tests.browser.lab import NOTEBOOK
+from tests.browser.widget import Widget
 
 AWKWARD = ["<b>x</b>", r"$\bad{$", 'it\'s "so"', "🚀", "w" * 200, "<img src=x onerror=alert(1)>"]
+SESSION = f"{NOTEBOOK}.sessionContext"
+KERNEL = f"{SESSION}.session.kernel"
+SEND_TO_COMM = f"""async ([id, messages]) => {{
+    const comm = {KERNEL}._comms.get(id);
+    for (const message of messages) await comm.send(message).done;
+}}"""
 RAPID_EDITS = f"""async (root, steps) => {{
     const pick = (label, text) => {{
         const select = root.querySelector(`[aria-label="${{label}}"]`);
@@ -19,7 +28,7 @@ RAPID_EDITS = f"""async (root, steps) => {{
         select.dispatchEvent(new Event("change"));
     }};
     const undo = [...root.querySelectorAll("button")].find(each => each.textContent === "Undo");
-    const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+    const kernel = {KERNEL};
     const running = [];
     for (const [kind, item, cluster] of steps) {{
         if (kind === "python") running.push(kernel.requestExecute({{ code: item }}).done);
@@ -67,8 +76,10 @@ def test_300_rapid_edits_and_undos_all_arrive_in_order(lab):
     assert labels(lab) == "ABC" * 10
 
 
-def test_browser_and_kernel_agree_after_racing_edits(lab):
+def test_no_move_is_lost_in_a_race_with_python_and_both_ends_agree(lab):
     widget = lab.explore("cv.explore(list('ABC' * 10))")
+    lab.run("apply, applied = ex._apply, []")
+    lab.run("ex._apply = lambda edit: (apply(edit), applied.append(edit.fields))")
     rng, steps = random.Random(1), []
     for move, state in random_moves(300, rng):
         others = [("undo",), ("python", f"ex.predicted = {state[:3] + state[:2:-1]}")]
@@ -79,6 +90,8 @@ def test_browser_and_kernel_agree_after_racing_edits(lab):
         steps += [move, rng.choice(others)] if rng.random() < 0.2 else [move]
     assert set(widget.root.evaluate(RAPID_EDITS, steps)) == {"ok"}
     widget.assert_shows(kernel_comparison(lab))
+    moves = "[(str(e['items'][0]), 'ABC'[e['cluster']]) for e in applied if e['op'] == 'move']"
+    assert lab.value(moves) == [step[1:] for step in steps if step[0] == "move"]
     for side in ("reference", "predicted"):
         assert on_page(widget, side) == list(labels(lab, side))
 
@@ -97,12 +110,20 @@ def held(c):
     hold.unlink(missing_ok=True)
 
 
-def test_a_previewed_drop_shows_its_scores_without_the_kernel(lab, holdable):
+@pytest.mark.parametrize("way", ["drag", "dropdown"])
+def test_a_previewed_move_shows_its_scores_without_the_kernel(lab, holdable, way):
     widget, hold = holdable
-    widget.carry(widget.item(1), widget.cluster("B"))
-    expect(widget.score("fmi")).to_contain_text("0.738")
-    hold.touch()
-    lab.page.mouse.up()
+    if way == "drag":
+        widget.carry(widget.item(1), widget.cluster("B"))
+        expect(widget.score("fmi")).to_contain_text("0.738")
+        hold.touch()
+        lab.page.mouse.up()
+    else:
+        lab.run("send, replies = ex.send, []; ex.send = lambda *a: replies.append(send(*a))")
+        widget.control("To cluster").focus()
+        assert any(lab.value("replies") for _ in range(500))
+        hold.touch()
+        widget.control("To cluster").select_option(label="B")
     expect(widget.root).to_have_attribute("data-unconfirmed", "")
     assert widget.scores()["fmi"] == nine("BBBCCAAAA").score("fmi")
     assert widget.pairs()["tp"] == 7
@@ -128,15 +149,48 @@ def test_with_a_busy_kernel_items_move_and_scores_catch_up(lab, holdable):
     assert labels(lab) == "BCBCCCBDD"
 
 
-@pytest.mark.parametrize("ending", ["session.kernel.restart()", "shutdown()"])
-def test_work_can_be_copied_after_the_kernel_has_gone(own_lab, ending):
+def test_a_move_made_while_a_cell_runs_is_kept(lab):
+    widget = lab.explore()
+    busy = "import time; time.sleep(1); ex.move(9, 'C')"
+    lab.page.evaluate(f"code => {{ window.busy = {KERNEL}.requestExecute({{ code }}).done }}", busy)
+    widget.drag(widget.item(1), widget.cluster("B"))
+    assert lab.page.evaluate("busy.then(reply => reply.content.status)") == "ok"
+    assert labels(lab) == "BBBCCAAAC"
+    widget.assert_shows(nine("BBBCCAAAC"))
+
+
+def test_malformed_messages_change_nothing_and_the_next_edit_works(lab):
+    widget = lab.explore()
+    edits = [{"op": "move", "epoch": 1, "side": "predicted", "items": [0], "cluster": 99}, None]
+    texts = ["{", json.dumps({"client": "other", "number": 1, "edits": edits})]
+    messages = [{"method": "custom", "content": {"json": text}} for text in texts]
+    messages += [{"method": "custom", "content": 3}, {"method": "update", "state": {"shuffle": 1}}]
+    lab.page.evaluate(SEND_TO_COMM, [lab.value("ex.model_id"), messages])
+    assert (labels(lab), lab.value("ex._session.history.past")) == ("ABBCCAAAA", [])
+    assert lab.value("ex._acks") == {"other": 1}
+    widget.drag(widget.item(1), widget.cluster("B"))
+    widget.assert_shows(nine("BBBCCAAAA"))
+
+
+@pytest.mark.parametrize("ending", ["restart", "shutdown", "crash"])
+def test_work_can_go_on_and_be_copied_after_the_kernel_has_gone(own_lab, ending):
     widget = own_lab.explore()
     widget.drag(widget.item(1), widget.cluster("B"))
-    own_lab.page.evaluate(f"{NOTEBOOK}.sessionContext.{ending}")
-    widget.carry(widget.item(6), widget.spot(0.55, 0.7))
-    own_lab.page.mouse.up()
-    expect(widget.status).to_contain_text("stopped")
-    expect(widget.status).to_contain_text("Copy as Python")
+    if ending == "crash":
+        os.kill(own_lab.value("__import__('os').getpid()"), signal.SIGKILL)
+        own_lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    else:
+        action = f"{KERNEL}.restart()" if ending == "restart" else f"{SESSION}.shutdown()"
+        own_lab.page.evaluate(action)
+    for item, place in [(6, widget.spot(0.55, 0.7)), (9, widget.cluster("C"))]:
+        widget.carry(widget.item(item), place)
+        own_lab.page.mouse.up()
+        expect(widget.status).to_contain_text("stopped or restarted")
+    widget.button("Undo").click()
+    expect(widget.cluster("C")).to_have_attribute("data-size", "2")
+    expect(widget.button("Reset")).to_be_disabled()
+    widget.control("Scenario").select_option("singletons")
+    expect(widget.control("Scenario")).to_have_value("fair")
     assert "".join(run_copied(widget.copied_code()).predicted.labels) == "BBBCCDAAA"
 
 
@@ -199,18 +253,28 @@ def test_no_key_touches_a_cell(lab):
         target.click()
         widget.press(*"abxddmyr1vcz00ii", "Shift+M", "Delete", "Control+Shift+Minus")
         assert lab.cells() == before
+    for name in ("Copy as Python", "Keys"):
+        widget.button(name).click()
+        widget.press(*"abxddm")
+    for target in (widget.root.get_by_role("tab").first, *map(widget.control, ["Side", "Skew"])):
+        target.focus()
+        widget.press(*"abxddm")
     widget.button("Remove MCC").click()
     widget.settle()
     widget.press("x", "b")
     assert lab.cells() == before
 
 
-def test_shift_enter_and_escape_reach_jupyterlab(lab):
+def test_shift_enter_escape_and_save_reach_jupyterlab(lab):
     widget = lab.explore()
     widget.item(1).click()
     widget.press("Escape")
     expect(widget.root.locator(":focus")).to_have_count(0)
     widget.drag(widget.item(1), widget.cluster("B"))
+    expect(widget.cluster("B")).to_have_attribute("data-size", "3")
+    with lab.page.expect_request(lambda sent: sent.method == "PUT" and ".ipynb" in sent.url):
+        widget.press("Control+s")
+    widget.item(1).focus()
     widget.press("Shift+Enter")
     expect(widget.cluster("B")).to_have_attribute("data-size", "2")
 

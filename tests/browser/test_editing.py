@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 import clusterviz as cv
-from tests.browser.board import centre
 from tests.browser.data import kernel_comparison, labels, nine, run_copied
+from tests.browser.widget import centre
 
 
 def test_other_items_and_the_page_stay_put(lab):
@@ -206,3 +206,17 @@ def test_the_focus_stays_inside_when_its_button_goes(lab):
     widget.press("s")
     widget.button("Clear selection").press("Enter")
     expect(widget.root).to_be_focused()
+
+
+def test_the_down_arrow_visits_every_overlapping_cluster(lab):
+    widget = lab.explore("cv.explore([{0, 1}, {1, 2}, {2, 3}])")
+    widget.item(0).focus()
+    for item in (2, 3, 0):
+        widget.press("ArrowDown")
+        expect(widget.item(item)).to_be_focused()
+
+
+def test_the_formula_shows_without_the_score_list(lab):
+    widget = lab.explore("cv.explore(panels=['chance', 'formula'])")
+    widget.control("Measure").select_option("nmi")
+    expect(widget.root.locator(".cv-formula")).to_contain_text("0.545")

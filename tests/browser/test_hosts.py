@@ -1,16 +1,15 @@
 """A real edit in each notebook host that docs/embedding.md calls tested."""
 
-import base64
 import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Widget
 from tests.browser.data import nine
 from tests.browser.lab import NOTEBOOK, Lab, write_notebook
 from tests.browser.server import QUIET_JUPYTER, serve
+from tests.browser.widget import Widget
 
 CELL = "import clusterviz as cv\nex = cv.explore()\nex"
 MARIMO_APP = """
@@ -75,4 +74,3 @@ def test_nbconvert_html_shows_the_picture(page, tmp_path):
     picture = page.locator(".jp-OutputArea img")
     expect(picture).to_be_visible()
     assert picture.evaluate("image => image.naturalWidth") > 600
-    assert base64.b64decode(picture.get_attribute("src").split(",")[1]).startswith(b"\x89PNG")

@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.board import centre
 from tests.browser.data import labels
+from tests.browser.widget import centre
 
 CALLS = [
     "cv.explore()",

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import clusterviz as cv
-from tests.browser.board import centre
 from tests.browser.data import CELLS, EXPLORE_CELLS, kernel_comparison, labels, run_copied
+from tests.browser.widget import centre
 
 # Around the cells of reference cluster 0, at the bottom left of the embedding.
 LOOP = [(0.015, 0.94), (0.015, 0.87), (0.068, 0.87), (0.068, 0.99), (0.015, 0.99)]

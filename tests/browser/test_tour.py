@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.board import Widget
 from tests.browser.data import kernel_comparison, labels, nine
+from tests.browser.widget import Widget
 
 
 @pytest.fixture(scope="module")

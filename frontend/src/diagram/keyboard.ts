@@ -1,15 +1,10 @@
-import { itemsWhere, membersOf, type Point, spareId } from "../state/board";
+import { ARROWS } from "../shared/arrows";
+import { type Board, itemsWhere, membersOf, spareId } from "../state/board";
 import { Carry } from "../state/carry";
 import { SIDES } from "../state/protocol";
 import type { Stage } from "./stage";
 import { describeItem, describeItems, describeTarget } from "./words";
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const ZOOMS: Record<string, number> = { "+": 2, "=": 2, "-": 0.5, "0": 0 };
 const PAN_STEP = 50;
 
@@ -70,6 +65,13 @@ function after<T>(choices: T[], current: T, step: number): T {
   return choices[(choices.indexOf(current) + step + choices.length) % choices.length];
 }
 
+/** A shared item counts for its first cluster only, or it would lead back to that one. */
+function inNextCluster({ clusters, codes }: Board, item: number, step: number): number {
+  const firsts = new Set(codes);
+  const ids = [...clusters.keys()].filter((id) => firsts.has(id));
+  return codes.indexOf(after(ids, codes[item], step));
+}
+
 function browsing(stage: Stage, key: string): boolean {
   const { view, store, side, board } = stage;
   const { cursor } = view;
@@ -78,8 +80,7 @@ function browsing(stage: Stage, key: string): boolean {
   const isSelected = store.selection.includes(cursor);
   if (key in ARROWS) {
     const [across, down] = ARROWS[key];
-    const cluster = after([...board.clusters.keys()], board.codes[cursor], down);
-    view.cursor = down ? membersOf(board, cluster)[0] : (cursor + across + count) % count;
+    view.cursor = down ? inNextCluster(board, cursor, down) : (cursor + across + count) % count;
     if (!board.isSmall) view.announce(describeItem(store, view.cursor, SIDES));
   } else if ((key === " " || key === "enter") && store.canEdit(side)) {
     view.carry = new Carry(store, side, isSelected ? store.selection : Int32Array.of(cursor));
@@ -97,23 +98,19 @@ function browsing(stage: Stage, key: string): boolean {
 
 function carrying(stage: Stage, carry: Carry, key: string): boolean {
   const { view, store, side, board } = stage;
-  const aim = (target: number | undefined) => {
-    carry.at = undefined;
-    carry.target = target === undefined || carry.isHome(target) ? undefined : target;
-  };
   if (key in ARROWS) {
     const home = board.codes[carry.items[0]];
     const places = [...board.clusters.keys(), spareId(board)].filter(
       (id) => id !== undefined && (id === home || !carry.isHome(id)),
     );
-    aim(after(places, carry.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
+    carry.aim(after(places, carry.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
     view.announce(`Over ${describeTarget(store, side, carry.target ?? home)}.`);
     return true;
   }
-  if (key === "n") aim(spareId(board));
+  if (key === "n") carry.aim(spareId(board));
   if (key === "escape") view.announce("Put back.");
   else if ([" ", "enter", "n"].includes(key)) carry.drop();
-  else if (key === "a" && stage.canShare) carry.drop(true);
+  else if (key === "a" && store.hasOverlaps) carry.drop(true);
   else return false;
   view.carry = undefined;
   return true;

@@ -25,7 +25,7 @@ export function lineLayer(stage: Stage): Panel {
         const [cx, cy] = [(ax + bx) / 2 + bow * (by - ay), (ay + by) / 2 - bow * (bx - ax)];
         return `M${ax} ${ay}Q${cx} ${cy} ${bx} ${by}`;
       });
-      set(pairs, { d: arcs.join(""), "data-kind": kind, "data-count": arcs.length });
+      set(pairs, { d: arcs.join(""), "data-kind": kind });
       set(pairs, {
         "data-dense": arcs.length > 60,
         "stroke-width": clamp(40 / arcs.length, 0.6, 3),

@@ -94,15 +94,9 @@ function grabbedAt(stage: Stage, at: Point): Int32Array | undefined {
 }
 
 function drag(stage: Stage): Gesture {
-  const isSharing = (event: PointerEvent) => stage.canShare && event.shiftKey;
+  const isSharing = (event: PointerEvent) => stage.store.hasOverlaps && event.shiftKey;
   return {
-    move(at) {
-      const { carry } = stage;
-      if (!carry) return;
-      const target = dropTargetAt(stage, at);
-      carry.at = stage.camera.toBoard(at);
-      carry.target = target === undefined || carry.isHome(target) ? undefined : target;
-    },
+    move: (at) => stage.carry?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at)),
     finish: (event) => stage.carry?.drop(isSharing(event)),
   };
 }

@@ -65,11 +65,6 @@ export class Stage {
     return this.view.carry?.side === this.side ? this.view.carry : undefined;
   }
 
-  /** Whether dropping an item may add a membership instead of replacing them all. */
-  get canShare(): boolean {
-    return Object.values(this.store.boards).some((board) => board.memberships);
-  }
-
   screenAt(item: number): Point {
     return this.camera.toScreen(pointAt(this.board.xy, item));
   }

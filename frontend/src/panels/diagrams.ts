@@ -61,7 +61,7 @@ function diagram(stage: Stage): Panel {
 
   const update = () => {
     const { board, camera, canZoom } = stage;
-    set(el, { "data-style": board.style, "data-zoom": camera.zoom, "data-still": canZoom });
+    set(el, { "data-zoom": camera.zoom, "data-still": canZoom });
     set(surface, { tabindex: board.isSmall ? -1 : 0, "data-carrying": Boolean(stage.carry?.at) });
     set(picture, { viewBox: `0 0 ${stage.size.join(" ")}` });
     set(zoom, { hidden: !canZoom });

@@ -82,7 +82,7 @@ export function itemScores(view: View): Panel {
     setText(caption, isComplete ? "" : "The lowest:");
     chips(shown).forEach(({ el, name, value }, i) => {
       const [item, tint] = [store.itemText(shown[i]), colour(scores[shown[i]])];
-      set(el, { "data-scored": item, "data-score": scores[shown[i]], title: item });
+      set(el, { "data-score": scores[shown[i]], title: item });
       set(name, { style: `background: ${tint}; color: ${ink(tint)}` });
       setText(name, shortened(item, 12));
       setText(value, decimal(scores[shown[i]], 2));

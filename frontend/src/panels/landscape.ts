@@ -1,4 +1,5 @@
 import { nearestItem } from "../diagram/geometry";
+import { ARROWS } from "../shared/arrows";
 import { CHART_WIDTH, type Chart, chart, extent } from "../shared/chart";
 import {
   button,
@@ -20,12 +21,6 @@ import type { Panel, View } from "../state/view";
 const HEIGHT = 290;
 const REACH = 16;
 const RIVAL_NAMES = ["1", "2"];
-const STEPS: Record<string, [axis: "x" | "y", step: number]> = {
-  ArrowLeft: ["x", -1],
-  ArrowRight: ["x", 1],
-  ArrowDown: ["y", -1],
-  ArrowUp: ["y", 1],
-};
 
 /** Every partition of the items, placed by two of its scores. */
 export function landscape(view: View): Panel {
@@ -85,9 +80,9 @@ export function landscape(view: View): Panel {
     if (pointed !== undefined) visit(pointed);
   });
   surface.addEventListener("keydown", (event) => {
-    if (event.key in STEPS) {
-      const [axis, step] = STEPS[event.key];
-      const values = data()[axis];
+    if (event.key in ARROWS) {
+      const [right, down] = ARROWS[event.key];
+      const [values, step] = right ? [data().x, right] : [data().y, -down];
       const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
       point(
         pointed === undefined ? order[0] : order.at((order.indexOf(pointed) + step) % order.length),

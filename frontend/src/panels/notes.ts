@@ -4,7 +4,7 @@ import type { Panel, View } from "../state/view";
 
 /** What the comparison wants its reader to know about the input. */
 export function notes({ store }: View): Panel {
-  const el = html("div", "cv-notes");
+  const el = html("div");
   const written = remembered();
   const update = () => {
     const texts = store.sections.frame.notes;

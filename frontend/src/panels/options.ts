@@ -35,9 +35,10 @@ export function options(view: View): Panel {
     colouring.show(view.colourBy);
     set(colouringField, { hidden: !store.sections.items.points || !view.shows("diagrams") });
     for (const { side, control, field } of policies) {
-      const sent = store.edits.findLast((edit) => edit.op === "policy" && edit.side === side);
-      control.show(sent?.op === "policy" ? sent.policy : store.sections.frame.unassigned[side]);
+      const sent = store.latest("policy", (edit) => edit.side === side);
+      control.show(sent?.policy ?? store.sections.frame.unassigned[side]);
       set(field, { hidden: !store.boards[side].clusters.has(UNASSIGNED) });
+      set(control.el, { disabled: store.sections.frame.locked });
     }
     set(el, { hidden: fields.every((field) => field.hidden) });
   };

@@ -21,7 +21,7 @@ export function scores(view: View): Panel {
   const { store } = view;
   const keys = () => store.latest("measures")?.keys ?? store.results.scores.map(({ key }) => key);
   const choose = (chosen: string[]) => store.edit({ op: "measures", keys: chosen });
-  const list = html("div", "cv-score-list");
+  const list = html("div");
   const rows = keyedList(list, (key: string) =>
     scoreRow(view, key, () => choose(keys().filter((other) => other !== key))),
   );
@@ -108,7 +108,7 @@ function scoreRow(view: View, key: string, onRemove: () => void) {
     set(change, { "data-verdict": verdict > 0 ? "better" : verdict < 0 && "worse" });
     const d = trailPath(store.trail(key));
     set(line, { d });
-    set(trail, { "data-steps": store.trail(key).length, "data-drawn": Boolean(d) });
+    set(trail, { "data-drawn": Boolean(d) });
   };
   return { el, show };
 }

@@ -70,8 +70,8 @@ function slider(store: Store, name: SliderName, label: string, format: (value: n
 
   const show = ({ min, max, step, isShown, ...track }: Track) => {
     isLog = Boolean(track.isLog);
-    const sent = store.edits.findLast((edit) => edit.op === "slide" && edit.name === name);
-    const value = sent?.op === "slide" ? sent.value : store.sections.frame.sliders[name];
+    const sent = store.latest("slide", (edit) => edit.name === name);
+    const value = sent?.value ?? store.sections.frame.sliders[name];
     set(el, { hidden: !isShown });
     set(input, { min, max, step, "aria-valuetext": format(value) });
     const position = isLog ? Math.log2(value) : value;

@@ -13,7 +13,7 @@ const TROUBLE: Record<Health, string> = {
   fine: "",
   slow: "The scores are waiting for the kernel…",
   silent: `Still waiting: the kernel is busy or has stopped. ${KEEP_YOUR_WORK}, or run the cell again.`,
-  gone: `The kernel has stopped or restarted. ${KEEP_YOUR_WORK}, then run the cell again.`,
+  gone: `The kernel has stopped or restarted, so only moves still work. ${KEEP_YOUR_WORK}, then run the cell again.`,
 };
 
 type Message = [tone: "trouble" | "conflict" | "plain", text: string];

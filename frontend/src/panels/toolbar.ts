@@ -1,5 +1,6 @@
 import { KEYS } from "../diagram/keyboard";
 import { button, type Choice, dropdown, html, labelled, set, setText } from "../shared/dom";
+import { capitalised } from "../shared/format";
 import { labelsCsv, pythonSource } from "../state/source";
 import type { Panel, View } from "../state/view";
 
@@ -7,7 +8,7 @@ export function toolbar(view: View): Panel {
   const { store } = view;
   const scenario = dropdown("Scenario", (name) => store.edit({ op: "scenario", name }));
   const [undo, redo, reset] = (["undo", "redo", "reset"] as const).map((op) =>
-    button(op[0].toUpperCase() + op.slice(1), () => store.edit({ op })),
+    button(capitalised(op), () => store.edit({ op })),
   );
 
   const code = html("textarea", { readonly: true, rows: 7, "aria-label": "Python code" });
@@ -24,7 +25,7 @@ export function toolbar(view: View): Panel {
     );
   });
   const rows = KEYS.flatMap(([keys, action]) => [html("dt", {}, keys), html("dd", {}, action)]);
-  const keys = popover("Keys", [html("dl", "cv-keys", ...rows)], () => {});
+  const keys = popover("Keys", [html("dl", "cv-keys", ...rows)]);
   const csv = button("Download CSV", () => {
     const href = URL.createObjectURL(new Blob([labelsCsv(store)], { type: "text/csv" }));
     html("a", { href, download: "labels.csv" }).click();
@@ -42,24 +43,29 @@ export function toolbar(view: View): Panel {
     const { items, frame } = store.sections;
     const choices = items.scenarios.map(({ name, title }): Choice => [name, title]);
     scenario.show(store.latest("scenario")?.name ?? items.scenario, choices);
-    set(undo, { "aria-disabled": !frame.canUndo && store.isSettled });
-    set(redo, { "aria-disabled": !frame.canRedo && store.isSettled });
+    const isAlone = store.link.health === "gone";
+    const { done, undone } = store.moves;
+    set(undo, { "aria-disabled": isAlone ? !done.length : !frame.canUndo && store.isSettled });
+    set(redo, { "aria-disabled": isAlone ? !undone.length : !frame.canRedo && store.isSettled });
+    set(reset, { "aria-disabled": isAlone });
     set(csv, { hidden: store.boards.reference.isSmall });
   };
   return { el, update };
 }
 
-/** A button with a card under it, which stays until the focus leaves or Escape is pressed. */
-function popover(label: string, content: Element[], onOpen: () => void): HTMLElement {
+/**
+ * A button with a card under it, which stays until the focus leaves or Escape is pressed.
+ * A second press repeats `action` if there is one, and else closes the card.
+ */
+function popover(label: string, content: Element[], action?: () => void): HTMLElement {
   const card = html("div", { class: "cv-popover", hidden: true, tabindex: -1 }, ...content);
   const show = (isOpen: boolean) => {
     set(card, { hidden: !isOpen });
     set(opener, { "aria-expanded": isOpen });
   };
   const toggle = () => {
-    const isOpen = !card.hidden && !card.querySelector("textarea");
-    show(!isOpen);
-    if (!isOpen) onOpen();
+    show(Boolean(action || card.hidden));
+    action?.();
   };
   const opener = button(label, toggle, { "aria-expanded": false });
   const el = html("span", {}, opener, card);

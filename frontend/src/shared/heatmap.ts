@@ -1,3 +1,4 @@
+import { ARROWS } from "./arrows";
 import { fill, html, set, setText, svg } from "./dom";
 import { clamp, shortened } from "./format";
 
@@ -6,12 +7,6 @@ const MARGIN = 44;
 const PIXELS = 900;
 const MOST_LABELS = 24;
 const MOST_GLYPHS = 16;
-const STEPS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 export interface Heat {
   rows: string[];
@@ -65,8 +60,8 @@ export function heatmap(
   });
   for (const type of ["pointerleave", "blur"]) plot.addEventListener(type, () => point(undefined));
   plot.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (step) point(at ? [at[0] + step[0], at[1] + step[1]] : [0, 0]);
+    const step = ARROWS[event.key];
+    if (step) point(at ? [at[0] + step[1], at[1] + step[0]] : [0, 0]);
     else if (at && !event.shiftKey && ["Enter", " "].includes(event.key)) onChoose(...at);
     else return;
     event.preventDefault();

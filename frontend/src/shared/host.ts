@@ -22,8 +22,10 @@ export function followTheme(root: HTMLElement, signal: AbortSignal): void {
 
 /** Without this, JupyterLab cuts, adds and converts cells as students type in the widget. */
 export function shieldFromShortcuts(root: HTMLElement, signal: AbortSignal, isBusy: () => boolean) {
-  const passes = ({ key, shiftKey }: KeyboardEvent) =>
-    (key === "Enter" && shiftKey) || (key === "Escape" && !isBusy());
+  const passes = ({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent) =>
+    (key === "Enter" && shiftKey) ||
+    (key === "s" && (ctrlKey || metaKey)) ||
+    (key === "Escape" && !isBusy());
   const shield = (el: Element, isOn: boolean) =>
     set(el, { "data-lm-suppress-shortcuts": isOn && "true" });
   const decide = (event: KeyboardEvent) => {

@@ -2,7 +2,7 @@ import { type Board, namedClusters, type Point, spareId } from "./board";
 import type { Outcomes, Results, Side } from "./protocol";
 import type { Store } from "./store";
 
-const MOST_CLUSTERS_PREFETCHED = 30;
+const MOST_CLUSTERS_PREFETCHED = 40;
 
 /** Items that have been picked up, and the scores that each place to drop them would give. */
 export class Carry {
@@ -39,6 +39,11 @@ export class Carry {
     return cluster === home || (isWholeCluster && cluster === spareId(this.board));
   }
 
+  aim(cluster: number | undefined, at?: Point): void {
+    this.at = at;
+    this.target = cluster === undefined || this.isHome(cluster) ? undefined : cluster;
+  }
+
   /** Ask for the previews that are missing, one request at a time. */
   fetch(): void {
     const { store, side, items, board } = this;
@@ -69,11 +74,8 @@ export class Carry {
     const { store, side, items, target: cluster, preview, revision } = this;
     if (cluster === undefined) return;
     const at = this.at && Float32Array.from(this.at);
-    if (share) store.edit({ op: "share", side, items, cluster });
-    else
-      store.edit(
-        { op: "move", side, items, cluster, at },
-        preview && { revision, results: preview },
-      );
+    const joining = { side, items, cluster, isNew: cluster === spareId(this.board) };
+    if (share) store.edit({ op: "share", ...joining });
+    else store.edit({ op: "move", ...joining, at }, preview && { revision, results: preview });
   }
 }

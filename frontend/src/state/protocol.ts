@@ -1,4 +1,5 @@
 // What Python sends (clusterviz/widget/feed.py) and accepts (messages.py, questions.py).
+// challenges.py and landscapes.py add their own fields and edits.
 
 export const SIDES = ["reference", "predicted"] as const;
 export type Side = (typeof SIDES)[number];
@@ -163,12 +164,13 @@ export type Move = {
   side: Side;
   items: Int32Array;
   cluster: number;
+  isNew?: boolean;
   at?: Float32Array;
 };
 
 export type Edit =
   | Move
-  | { op: "share"; side: Side; items: Int32Array; cluster: number }
+  | { op: "share"; side: Side; items: Int32Array; cluster: number; isNew?: boolean }
   | { op: "merge"; side: Side; source: number; cluster: number }
   | { op: "split"; side: Side; cluster: number }
   | { op: "rename"; side: Side }

@@ -73,7 +73,7 @@ function movesSinceStart(store: Store, side: Side): string[] {
 }
 
 function unansweredMoves(store: Store, side: Side): string[] {
-  return store.edits.flatMap((edit) =>
-    edit.op === "move" && edit.side === side ? moveLine(store, side, edit.items, edit.cluster) : [],
-  );
+  return store.moves.done
+    .filter((move) => move.side === side)
+    .map(({ items, cluster }) => moveLine(store, side, items, cluster));
 }

@@ -5,6 +5,7 @@ import {
   type BySide,
   type Edit,
   type Measure,
+  type Move,
   type Reply,
   type Results,
   type Sections,
@@ -20,10 +21,15 @@ import { type Model, type Packed, unpack } from "./wire";
 // Drawing the edit alone first would hold the scores back by a frame or two.
 const GRACE_MS = 50;
 
+// What the browser can show by itself, and so all that it offers once the kernel has gone.
+const OWN_OPS: Edit["op"][] = ["move", "select", "undo", "redo"];
+
 const SECTION_NAMES = [
   ...SIDES,
   ...(["items", "names", "catalogue", "curves", "landscape", "selection", "frame"] as const),
 ];
+
+type EditOf<Op> = Extract<Edit, { op: Op }>;
 
 /**
  * The kernel's last word with this browser's unanswered edits laid over it.
@@ -53,6 +59,10 @@ export class Store extends EventTarget {
   }
 
   edit(edit: Edit, promised?: Pending["promised"]): void {
+    if (this.link.health === "gone" && !OWN_OPS.includes(edit.op)) {
+      this.changed();
+      return;
+    }
     this.link.submit({ edit: { ...edit, epoch: this.sections.items.epoch }, promised });
     this.buildBoards();
     this.dispatchEvent(new Event("edit"));
@@ -77,11 +87,26 @@ export class Store extends EventTarget {
   }
 
   /** The newest unanswered edit of a kind, which a control shows in place of the kernel's value. */
-  latest<Op extends Edit["op"]>(op: Op): Extract<Edit, { op: Op }> | undefined {
-    return this.edits.findLast((edit) => edit.op === op) as Extract<Edit, { op: Op }> | undefined;
+  latest<Op extends Edit["op"]>(op: Op, test: (edit: EditOf<Op>) => boolean = () => true) {
+    return (this.edits.filter((edit) => edit.op === op) as EditOf<Op>[]).findLast(test);
   }
 
-  get edits(): Edit[] {
+  /** The unanswered moves that stand, and those that an unanswered undo has taken back. */
+  get moves(): { done: Move[]; undone: Move[] } {
+    const [done, undone]: Edit[][] = [[], []];
+    for (const edit of this.edits) {
+      if (edit.op === "undo") undone.push(...done.splice(-1));
+      else if (edit.op === "redo") done.push(...undone.splice(-1));
+      else if (edit.op !== "select" && edit.op !== "measures") {
+        done.push(edit);
+        undone.length = 0;
+      }
+    }
+    const isMove = (edit: Edit) => edit.op === "move";
+    return { done: done.filter(isMove), undone: undone.filter(isMove) };
+  }
+
+  private get edits(): Edit[] {
     const { epoch } = this.sections.items;
     return this.link.pending.map(({ edit }) => edit).filter((edit) => edit.epoch === epoch);
   }
@@ -127,6 +152,11 @@ export class Store extends EventTarget {
     return !isLocked && this.boards[side].style !== "tree";
   }
 
+  /** Whether a drop may add a membership instead of replacing them all. */
+  get hasOverlaps(): boolean {
+    return SIDES.some((side) => this.boards[side].memberships);
+  }
+
   private get promised(): Results | undefined {
     const [only, ...more] = this.link.pending.filter(({ edit }) => edit.op !== "select");
     const holds = !more.length && only?.promised?.revision === this.sections.frame.revision;
@@ -153,17 +183,17 @@ export class Store extends EventTarget {
   /** A board stays the same object until it changes, which is how panels know to skip work. */
   private builder(): (side: Side) => Board {
     const confirmed = remembered<Board>();
-    let last = { start: undefined as Board | undefined, moves: [] as Edit[], board: {} as Board };
+    let last = { start: undefined as Board | undefined, moves: [] as Move[], board: {} as Board };
     return (side) => {
       const { items, frame } = this.sections;
       const start = confirmed([items, frame.sides[side].version], () =>
         readBoard(this.sections, side),
       );
-      const moves = this.edits.filter((edit) => edit.op === "move" && edit.side === side);
+      const moves = this.moves.done.filter((move) => move.side === side);
       const continues = last.start === start && last.moves.every((move, i) => move === moves[i]);
       let board = continues ? last.board : start;
       for (const move of moves.slice(continues ? last.moves.length : 0)) {
-        if (move.op === "move") board = withMove(board, move, items.drawing);
+        board = withMove(board, move, items.drawing);
       }
       last = { start, moves, board };
       return board;

@@ -1,3 +1,4 @@
+import type { Board } from "./board";
 import type { Carry } from "./carry";
 import type { PairKind, Reply, Side } from "./protocol";
 import type { Store } from "./store";
@@ -45,6 +46,22 @@ export class View {
 
   shows(panel: string): boolean {
     return this.store.sections.items.panels.includes(panel);
+  }
+
+  get board(): Board {
+    return this.store.boards[this.side];
+  }
+
+  /** What the dropdowns move: the selection, or else the item at the cursor. */
+  get itemsInHand(): Int32Array {
+    const { selection } = this.store;
+    return selection.length ? selection : Int32Array.of(this.cursor);
+  }
+
+  /** Put one item in hand, in place of any selection. */
+  pickItem(cursor: number): void {
+    if (this.store.selection.length) this.store.edit({ op: "select", items: new Int32Array() });
+    this.set({ cursor });
   }
 
   /** Forget whatever referred to the previous items. */

@@ -1,4 +1,4 @@
-// JSON with its arrays set aside as binary buffers, as in clusterviz/widget/wire.py.
+// JSON with its arrays set aside in one binary buffer, as in clusterviz/widget/wire.py.
 
 export interface Packed {
   json: string;
@@ -12,25 +12,30 @@ export interface Model {
   send(content: object, callbacks: undefined, buffers: ArrayBuffer[]): void;
 }
 
-export function unpack<T>({ json, buffers }: Packed): T {
-  const restore = (_: string, value: { $array?: string; buffer: number } | null) => {
-    if (!value?.$array) return value;
-    const view = buffers[value.buffer];
+type Slot = [kind: "i" | "f", start: number, stop: number];
+
+export function unpack<T>({ json, buffers: [data = new ArrayBuffer(0)] }: Packed): T {
+  const [buffer, offset] = ArrayBuffer.isView(data) ? [data.buffer, data.byteOffset] : [data, 0];
+  return JSON.parse(json, (_, value: { $array?: Slot } | null) => {
+    if (!Array.isArray(value?.$array)) return value;
+    const [kind, start, stop] = value.$array;
     // A copy, because a buffer inside a message need not be aligned to four bytes.
-    const bytes = ArrayBuffer.isView(view)
-      ? view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength)
-      : view;
-    return value.$array === "i" ? new Int32Array(bytes) : new Float32Array(bytes);
-  };
-  return JSON.parse(json, buffers.length ? restore : undefined);
+    const bytes = buffer.slice(offset + start, offset + stop);
+    return kind === "i" ? new Int32Array(bytes) : new Float32Array(bytes);
+  });
 }
 
 export function send(model: Model, message: object): void {
-  const buffers: ArrayBuffer[] = [];
+  const arrays: [start: number, bytes: Uint8Array][] = [];
+  let size = 0;
   const json = JSON.stringify(message, (_, value) => {
     if (!(value instanceof Int32Array || value instanceof Float32Array)) return value;
-    buffers.push(value.slice().buffer);
-    return { $array: value instanceof Int32Array ? "i" : "f", buffer: buffers.length - 1 };
+    const start = size;
+    size += value.byteLength;
+    arrays.push([start, new Uint8Array(value.buffer, value.byteOffset, value.byteLength)]);
+    return { $array: [value instanceof Int32Array ? "i" : "f", start, size] satisfies Slot };
   });
-  model.send({ json }, undefined, buffers);
+  const data = new Uint8Array(size);
+  for (const [start, bytes] of arrays) data.set(bytes, start);
+  model.send({ json }, undefined, size ? [data.buffer] : []);
 }

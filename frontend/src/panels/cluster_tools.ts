@@ -1,0 +1,61 @@
+import { button, html, labelled, set } from "../shared/dom";
+import { picker } from "../shared/picker";
+import { membersOf, spareId } from "../state/board";
+import { Carry } from "../state/carry";
+import type { Panel, View } from "../state/view";
+import { clusterChoices, NEW_CLUSTER } from "./choices";
+
+/** What "More" opens: merge, split and rename whole clusters, and share an item. */
+export function clusterTools(view: View): Panel {
+  const { store } = view;
+  // A shared item does not say which of its clusters was chosen.
+  let chosen = { cursor: -1, id: 0 };
+  const sourceId = () =>
+    chosen.cursor === view.cursor && view.board.clusters.has(chosen.id)
+      ? chosen.id
+      : view.board.codes[view.itemsInHand[0]];
+
+  const source = picker("Cluster to merge or split", (value) => {
+    view.pickItem(membersOf(view.board, Number(value))[0]);
+    chosen = { cursor: view.cursor, id: Number(value) };
+    store.changed();
+  });
+  const merge = picker("Merge into", (value) => {
+    if (value) store.edit({ op: "merge", side: view.side, source: sourceId(), cluster: +value });
+  });
+  const split = button("Split in two", () =>
+    store.edit({ op: "split", side: view.side, cluster: sourceId() }),
+  );
+  const rename = button("Shuffle names", () => store.edit({ op: "rename", side: view.side }));
+  const share = picker("Also add to", (value) => {
+    if (!value) return;
+    const carry = new Carry(store, view.side, view.itemsInHand);
+    carry.target = value === NEW_CLUSTER[0] ? spareId(view.board) : Number(value);
+    carry.drop(true);
+  });
+  const shareField = labelled("Also add the item to", share.el);
+  const el = html(
+    "div",
+    "cv-row",
+    labelled("Cluster", source.el),
+    labelled("merge into", merge.el),
+    split,
+    rename,
+    shareField,
+  );
+
+  const update = () => {
+    set(el, { hidden: !view.showsTools });
+    if (!view.showsTools) return;
+    const { clusters } = view.board;
+    const { isSearchable, of, named, blank } = clusterChoices(view);
+    const present = () => [...clusters.keys()].map(of);
+    source.show({ choices: present, current: of(sourceId()), isSearchable });
+    const others = () => named().filter(([value]) => Number(value) !== sourceId());
+    merge.show({ choices: () => [blank, ...others()], current: blank, isSearchable });
+    share.show({ choices: () => [blank, ...named(), NEW_CLUSTER], current: blank, isSearchable });
+    set(shareField, { hidden: !store.hasOverlaps });
+    set(split, { "aria-disabled": (clusters.get(sourceId())?.size ?? 0) < 2 });
+  };
+  return { el, update };
+}

@@ -1,0 +1,7 @@
+/** Where each arrow key points, on a screen whose y runs down. */
+export const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
