@@ -49,13 +49,13 @@ def _holds_flags(groups: list[list[Any]], members: Keys, *, is_array: bool) -> b
     if isinstance(members[0], bool):
         return is_array or sum(map(len, groups)) > 2
     repeats = any(len(set(map(plain, group))) < len(group) for group in groups)
-    return repeats or (is_array and len(groups) > 2)
+    return len(members) == 2 and (repeats or (is_array and len(groups) > 2))
 
 
 def _matrix_as_clusters() -> ValueError:
     return ValueError(
         "Expected the members of each cluster, but got a matrix of 0 and 1, or True and False. "
-        "Use Clustering.from_memberships, with a row for each item and a column for each cluster."
+        "List the members, or give Clustering.from_memberships a row for each item."
     )
 
 

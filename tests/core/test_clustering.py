@@ -145,6 +145,8 @@ def test_a_matrix_is_not_read_as_members(hold, matrix):
         Clustering.from_clusters(hold(matrix))
 
 
-@pytest.mark.parametrize("clusters", [np.array([[0], [1]]), [[False], [True]], [{0, 1}] * 3])
+@pytest.mark.parametrize(
+    "clusters", [np.array([[0], [1]]), [[False], [True]], [{0, 1}] * 3, [[0, 0, 1], [1]]]
+)
 def test_two_items_can_be_named_0_and_1(clusters):
     assert list(Clustering.from_clusters(clusters).items) == [0, 1]
