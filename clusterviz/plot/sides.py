@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
 
-from clusterviz.clustering import describe, structure_of
+from clusterviz.clustering import Clustering, describe, structure_of
+from clusterviz.compared import per_item
 from clusterviz.comparison import Comparison
 from clusterviz.layout import Board, lay_out
 from clusterviz.layout.board import WIDTH
@@ -18,9 +19,10 @@ from clusterviz.layout.palette import SCORE_RAMP, UNASSIGNED_COLOUR
 from clusterviz.messages import check_choice
 from clusterviz.plot.boards import draw_clusters, draw_coloured_items, draw_items
 from clusterviz.plot.style import axes_or_new, heading, new_figure
-from clusterviz.points import read_points
+from clusterviz.points import followed_by, read_points, read_scores
 from clusterviz.selection import unassigned_items
 from clusterviz.sides import SIDES
+from clusterviz.structures import FloatArray
 
 _INCHES_WIDE = 4.4
 _SCORE_SHADES = 41
@@ -68,15 +70,14 @@ def item_scores(
 ) -> Axes:
     """Draw one side with each item coloured by its element-centric score.
 
-    ``scores`` replaces those with any numbers from 0 to 1 in the order of ``comparison.items``,
-    such as the result of `agreement`. Items without a score are grey.
+    ``scores`` replaces those with any numbers from 0 to 1, such as the result of `agreement`: one
+    for each of ``comparison.items`` or of the reference's items, or a Series or dict keyed by
+    item. Items without a score are grey.
     """
     index = SIDES.index(check_choice("side", side, SIDES))
     boards = boards_of(comparison, points)
-    values = comparison.element_scores() if scores is None else _read_scores(scores, comparison)
-    shades = np.full(len(comparison.reference), _SCORE_SHADES)
-    scored = slice(None) if comparison._kept is None else comparison._kept
-    shades[scored] = np.nan_to_num(np.rint(values * (_SCORE_SHADES - 1)), nan=_SCORE_SHADES)
+    values = _read_scores(comparison.element_scores() if scores is None else scores, comparison)
+    shades = np.nan_to_num(np.rint(values * (_SCORE_SHADES - 1)), nan=_SCORE_SHADES).astype(np.intp)
     colours = [to_hex(_SCORE_COLOURS(shade)) for shade in range(_SCORE_SHADES)]
 
     ax = axes_or_new(ax, _INCHES_WIDE + 1.2, _inches_high(boards))
@@ -94,7 +95,7 @@ def item_scores(
 
 def boards_of(comparison: Comparison, points: Any) -> tuple[Board, Board]:
     reference, predicted = comparison.reference, comparison.predicted
-    xy = None if points is None else read_points(points, reference, reference)
+    xy = None if points is None else read_points(points, *_references(points, comparison))
     return lay_out(structure_of(reference), structure_of(predicted), points=xy)
 
 
@@ -116,13 +117,13 @@ def _inches_high(boards: tuple[Board, Board]) -> float:
     return _INCHES_WIDE * max(board.height for board in boards) / WIDTH + 0.3
 
 
-def _read_scores(scores: Any, comparison: Comparison) -> Any:
-    values = np.asarray(scores, dtype=np.float64)
-    if values.shape != (len(comparison.items),):
-        raise ValueError(
-            f"scores needs one number for each of the {len(comparison.items):,} items in "
-            f"comparison.items, but its shape is {values.shape}."
-        )
+def _references(rows: Any, comparison: Comparison) -> tuple[Clustering, Clustering]:
+    aligned = comparison.reference
+    return followed_by(rows, per_item(comparison._given_reference), aligned), aligned
+
+
+def _read_scores(scores: Any, comparison: Comparison) -> FloatArray:
+    values = read_scores(scores, *_references(scores, comparison), comparison._kept)
     if np.any((values < -1e-9) | (values > 1 + 1e-9)):
         raise ValueError(
             f"scores must lie from 0 to 1, but run from {np.nanmin(values):g} to "

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.colors import to_hex
 
 import clusterviz as cv
 from clusterviz.clustering import structure_of
@@ -110,6 +111,8 @@ def test_item_scores_skip_dropped_items():
         (lambda c: cv.plot.diagram(c, points=np.zeros((3, 2))), "3 rows for 9"),
         (lambda c: cv.plot.diagrams(c, ax=plt.subplots()[1]), "a pair of axes"),
         (lambda c: cv.plot.item_scores(c, scores=[1, 0]), "each of the 9 items"),
+        (lambda c: cv.plot.item_scores(c, scores={c.items[0]: 1}), "no row for 8 of the items"),
+        (lambda c: cv.plot.item_scores(c, scores=["high"] * 9), "must hold a number"),
         (lambda c: cv.plot.item_scores(c, scores=range(9)), "from 0 to 1"),
         (lambda c: cv.plot.diagram(cv.Comparison.from_table([[1, 2]])), "made from counts"),
     ],
@@ -117,3 +120,71 @@ def test_item_scores_skip_dropped_items():
 def test_bad_input_is_explained(draw, message):
     with pytest.raises(ValueError, match=message):
         draw(compared("fair"))
+
+
+ROW = np.array([[0, 0], [1, 0], [3, 0]])
+NAMED = {"a": 0, "b": 0, "c": 1}
+
+
+def places(ax):
+    return ax.findobj(EllipseCollection)[0].get_offsets()
+
+
+@pytest.mark.parametrize(
+    ("reference", "predicted", "points", "rows"),
+    [
+        ([0, 0, 1], pd.Series([0, 1, 1], [2, 0, 1]), pd.DataFrame(ROW), [0, 1, 2]),
+        ([0, 0, 1], NAMED, pd.DataFrame(ROW), [0, 1, 2]),
+        ([0, 0, 1], NAMED, pd.DataFrame(ROW, list("cab")), [1, 2, 0]),
+        ([0, 0, 1], [0, 1, 1], pd.DataFrame(ROW, [2, 0, 1]), [0, 1, 2]),
+        ([0, 0, 1], [0, 1, 1], dict(zip([2, 0, 1], ROW, strict=True)), [1, 2, 0]),
+        (NAMED, {"c": 0, "a": 1}, ROW, [0, 2]),
+        ([0, 0, 1], [{0}, {2}], ROW, [0, 2]),
+        ([{0, 1}, {2}], [{0}, {2}], ROW, [0, 2]),
+    ],
+)
+def test_figures_and_the_explorer_read_points_alike(reference, predicted, points, rows):
+    comparison = cv.compare(reference, predicted, align="inner")
+    expected = boards(comparison, ROW[rows])[1].xy
+    assert np.array_equal(places(cv.plot.diagram(comparison, points=points)), expected)
+    explorer = cv.explore(reference, predicted, points=points, align="inner")
+    assert np.array_equal(explorer._session.boards[1].xy, expected)
+
+
+@pytest.mark.parametrize(
+    ("reference", "align"),
+    [(NAMED | {"d": 1}, "inner"), ({"a": 0, "b": 0}, "outer"), ([{"b", "a"}, {"c"}], "strict")],
+)
+def test_points_may_follow_the_aligned_items(reference, align):
+    comparison = cv.compare(reference, NAMED, align=align)
+    ax = cv.plot.diagram(comparison, points=ROW)
+    assert np.array_equal(places(ax), boards(comparison, ROW)[1].xy)
+
+
+def shades(comparison, scores):
+    (discs,) = cv.plot.item_scores(comparison, scores=scores).findobj(EllipseCollection)
+    meanings = {SCORE_RAMP[0]: 0, SCORE_RAMP[-1]: 1, UNASSIGNED_COLOUR: None}
+    return [meanings[to_hex(face).upper()] for face in discs.get_facecolor()]
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        (pd.Series({"c": 1, "b": 0}), [None, 0, 1]),
+        ({"c": 1, "other": 0, "b": 0, "a": 1}, [1, 0, 1]),
+        (pd.Series([0, 1]), [None, 0, 1]),
+        (pd.Series([1, 0, 1], [7, 8, 9]), [1, 0, 1]),
+        ([1, 0, 1], [1, 0, 1]),
+        ([0, 1, 0, 1], [0, 1, 1]),
+    ],
+)
+def test_scores_find_their_items(scores, expected):
+    reference = {"a": None, "b": 0, "unshared": 0, "c": 1}
+    assert shades(cv.compare(reference, NAMED, align="inner"), scores) == expected
+
+
+def test_agreement_and_consistency_can_be_drawn_when_a_label_is_missing():
+    reference, run = [None, 0, 0, 1, 1], [2, 0, 0, 1, 1]
+    comparison = cv.compare(reference, run)
+    assert shades(comparison, cv.agreement(reference, [run, run])) == [None, 1, 1, 1, 1]
+    assert shades(comparison, cv.consistency([run, run])) == [1] * 5
