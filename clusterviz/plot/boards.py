@@ -48,10 +48,8 @@ def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
     clusters = clusters % len(board.radii)
     sizes = np.bincount(clusters, minlength=len(board.radii))
     present = np.flatnonzero(sizes)
-    if len(present) > _MOST_OUTLINES and board.style != "points":
-        return
     outlines = None
-    if board.style != "points":
+    if board.style != "points" and len(present) <= _MOST_OUTLINES:
         outlines = _outlines(board, items[np.argsort(clusters, kind="stable")], sizes)
         _draw_outlines(ax, outlines, board.colours[present], coloured)
     name_clusters(ax, board, [*board.structure.names, "unassigned"], sizes, outlines)

@@ -32,13 +32,14 @@ def name_clusters(
     present = np.flatnonzero(sizes)
     order = np.argsort(-sizes[present], kind="stable")
     spots, size, effects = board.centres[present], 10.0, halo()
-    if outlines is None:
+    on_points = board.style == "points"
+    if on_points:
         room = np.full(len(present), WIDTH / 3)
         # Unassigned points have no one place.
         order = order[present[order] < len(names) - 1][:_MOST_NAMES_OVER_ITEMS]
         if board.is_small:
             spots = spots - [0, board.spacing]
-    elif len(present) <= _MOST_NAMES:
+    elif outlines is not None and len(present) <= _MOST_NAMES:
         gap = gap_between(len(present) + 2)
         size = gap * (0.8 if len(present) <= 12 else 0.6)
         spots = _beside(outlines, 0.65 * size)
@@ -56,7 +57,7 @@ def name_clusters(
         half = _CHARACTER_WIDTH * size * len(text) / 2
         x = min(max(spots[index, 0], half), WIDTH - half)
         rivals = [v for u, v, reach in placed if abs(x - u) < half + reach + size / 2]
-        lines = spots[index, 1] + 1.2 * size * np.array([0, 1, -1] if outlines is None else [0])
+        lines = spots[index, 1] + 1.2 * size * np.array([0, 1, -1] if on_points else [0])
         y = next((y for y in lines if all(abs(y - v) >= size for v in rivals)), None)
         if y is None:
             continue

@@ -188,3 +188,10 @@ def test_agreement_and_consistency_can_be_drawn_when_a_label_is_missing():
     comparison = cv.compare(reference, run)
     assert shades(comparison, cv.agreement(reference, [run, run])) == [None, 1, 1, 1, 1]
     assert shades(comparison, cv.consistency([run, run])) == [1] * 5
+
+
+def test_the_largest_clusters_are_named_when_there_are_too_many_to_outline():
+    labels = ["big"] * 1500 + ["next"] * 1000 + [str(i) for i in range(1101)]
+    ax = cv.plot.diagram(cv.compare(labels, labels))
+    assert {"big", "next"} <= set(texts(ax))
+    assert not ax.findobj(PolyCollection)
