@@ -19,7 +19,9 @@ from clusterviz.layout.board import (
     Board,
 )
 from clusterviz.layout.clusters import first_clusters, memberships
+from clusterviz.layout.packing import wind_in_rows
 from clusterviz.layout.seating import footprints, honeycomb, seat_offsets
+from clusterviz.layout.settling import CLEARANCE, settle
 from clusterviz.structures import Cover, FloatArray, IntArray
 
 _MOST_CLUSTERS_RELAXED = 200
@@ -37,17 +39,28 @@ def overlaps(cover: Cover) -> Board:
     sizes = np.bincount(clusters, minlength=count)
     own = np.bincount(clusters[degrees[items] == 1], minlength=count)
     present = np.flatnonzero(sizes)
-    member = (shares[:, present] > 0).astype(np.int64)
-    homes = np.zeros((count, 2))
-    homes[present] = _place_clusters(csr_array(member.T @ member), own[present])
+    homes, spans = np.zeros((count, 2)), _radii(own) + (0 if small else CLEARANCE)
+    if len(present) > _MOST_CLUSTERS_RELAXED:
+        spans = _radii(np.bincount(clusters, 1 / degrees[items], count)) + CLEARANCE
+        chain = _chain(items, clusters, count)
+        chain = chain[sizes[chain] > 0]
+        homes[chain] = wind_in_rows(2 * spans[chain] + CLEARANCE)
+    else:
+        member = (shares[:, present] > 0).astype(np.int64)
+        homes[present] = _place_clusters(csr_array(member.T @ member), spans[present])
 
     # Items with the same memberships sit together; a random sum tells those sets apart.
     signatures = np.bincount(items, np.random.default_rng(0).random(count)[clusters])
-    groups = np.unique(signatures, return_inverse=True)[1]
-    middles = footprints(np.bincount(groups) - 1, small=small)[0]
-    places = np.asarray(shares @ homes)
+    seeds, firsts, groups = np.unique(signatures, return_index=True, return_inverse=True)
+    middles, rims = footprints(np.bincount(groups) - 1, small=small)
     offsets = seat_offsets(rank_in_group(groups), small=small) - middles[groups]
-    xy, spacing = _fit_to_board(_pull_apart(places, offsets) if small else places + offsets)
+    if small:
+        xy = _pull_apart(np.asarray(shares @ homes), offsets)
+    else:
+        # Nearer the smaller cluster, where the gap between a large one and a small one is.
+        wishes = (shares @ (homes / spans[:, None])) / (shares @ (1 / spans))[:, None]
+        xy = settle(wishes[firsts], rims - OUTLINE_MARGIN, seeds)[groups] + offsets
+    xy, spacing = _fit_to_board(xy)
 
     totals = [np.bincount(clusters, xy[items, axis], count) for axis in (0, 1)]
     centres = np.column_stack(totals) / np.maximum(sizes, 1)[:, None]
@@ -57,14 +70,22 @@ def overlaps(cover: Cover) -> Board:
     return Board(cover, "overlaps", xy, spacing, first_clusters(cover), centres, radii)
 
 
-def _place_clusters(shared: csr_array[np.int64], own: IntArray) -> FloatArray:
-    """Centres, in spacings, that leave just enough room between clusters for what they share."""
-    count = len(own)
-    radii = 0.56 * np.sqrt(own) + 0.1
-    neighbours_first = np.argsort(reverse_cuthill_mckee(shared, symmetric_mode=True)[::-1])
-    if count > _MOST_CLUSTERS_RELAXED:
-        return seat_offsets(neighbours_first, small=False) * float(2 * radii.mean() + 2)
+def _radii(sizes: IntArray | FloatArray) -> FloatArray:
+    return np.asarray(0.56 * np.sqrt(sizes) + 0.1)
 
+
+def _chain(items: IntArray, clusters: IntArray, count: int) -> IntArray:
+    """The clusters in an order that keeps those which share items close."""
+    # An item links each of its clusters to the next only, as all pairs would be quadratic.
+    linked = np.flatnonzero(np.diff(items) == 0)
+    ends = clusters[linked], clusters[linked + 1]
+    return reverse_cuthill_mckee(csr_array((np.ones(len(linked)), ends), shape=(count, count)))
+
+
+def _place_clusters(shared: csr_array[np.int64], radii: FloatArray) -> FloatArray:
+    """Centres, in spacings, that leave just enough room between clusters for what they share."""
+    count = len(radii)
+    neighbours_first = np.argsort(reverse_cuthill_mckee(shared, symmetric_mode=True)[::-1])
     between = shared.toarray()
     linked = (between > 0) & ~np.eye(count, dtype=bool)
     room = np.where(linked, 1.1 * np.sqrt(between) + 0.1, 1.7 + 0.25 * radii.mean())

@@ -39,6 +39,22 @@ def pack_in_rows(radii: FloatArray, fill: float) -> tuple[FloatArray, float]:
     return centres, scale
 
 
+def wind_in_rows(diameters: FloatArray) -> FloatArray:
+    """Centres for circles in rows that run to and fro, so that each is beside the one before."""
+    row_counts = np.unique(np.geomspace(1, np.sqrt(len(diameters)), 20).astype(int))
+    starts = max(
+        (_row_starts(diameters, count) for count in row_counts),
+        key=lambda starts: _scale(diameters, starts, 0),
+    )
+    heights = np.maximum.reduceat(diameters, starts)
+    width = np.add.reduceat(diameters, starts).max()
+    rows = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(diameters)))
+    x = np.concatenate([_spread(row, width) for row in np.split(diameters, starts[1:])])
+    return np.column_stack(
+        [np.where(rows % 2, width - x, x), _spread(heights, heights.sum())[rows]]
+    )
+
+
 def _row_starts(diameters: FloatArray, count: int) -> IntArray:
     widths = diameters + diameters.mean() / 2
     rows = ((np.cumsum(widths) - widths / 2) * count / widths.sum()).astype(int)

@@ -14,7 +14,7 @@ from scipy.spatial.distance import cdist
 
 from clusterviz.groups import rank_in_group
 from clusterviz.layout import Board
-from clusterviz.layout.board import ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
+from clusterviz.layout.board import HEIGHT, ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
 from clusterviz.layout.clusters import memberships
 from clusterviz.layout.palette import colour, ink
 from clusterviz.plot.cluster_names import name_clusters
@@ -133,7 +133,8 @@ def _draw_outlines(
     ax: Axes, outlines: FloatArray, colour_numbers: IntArray, coloured: bool
 ) -> None:
     width = float(np.clip(5 / np.sqrt(len(outlines)), 0.15, 1.3))
-    tint = min(0.13, 5 / len(outlines))  # or many overlaps would pile up into mud
+    layers = np.ptp(outlines, axis=1).prod(axis=1).sum() / (WIDTH * HEIGHT)
+    tint = min(0.13, 5 / len(outlines), 0.3 / layers)  # or many overlaps would pile up into mud
     for chosen, dashes in ((colour_numbers >= 0, "solid"), (colour_numbers < 0, "dashed")):
         if chosen.any():
             numbers, shades = np.unique(colour_numbers[chosen], return_inverse=True)

@@ -43,6 +43,7 @@ def name_clusters(
         gap = gap_between(len(present) + 2)
         size = gap * (0.8 if len(present) <= 12 else 0.6)
         spots = _beside(outlines, 0.65 * size)
+        spots[:, 1] = np.minimum(spots[:, 1], board.height - size / 2)
         room = np.maximum(2 * board.radii[present] + gap, 0.8 * WIDTH / len(present))
         effects = [] if board.style == "bubbles" else effects
     else:

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ import clusterviz as cv
 from clusterviz.clustering import structure_of
 from clusterviz.layout import lay_out
 from clusterviz.layout.board import ITEM_RADIUS, WIDTH
+from clusterviz.layout.overlaps import overlaps
 from clusterviz.layout.palette import CLUSTER_COLOURS, ink
 
 
@@ -118,3 +121,51 @@ def test_names_on_every_colour_have_enough_contrast(colour):
 
     darker, lighter = sorted(map(luminance, (colour, ink(colour))))
     assert lighter / darker >= 4.5
+
+
+def cover_board(clusters):
+    return overlaps(structure_of(cv.Clustering.from_clusters(clusters)))
+
+
+def beside_a_large_cluster(count):
+    return [set(range(2000))] + [set(range(2000 + 4 * i, 2005 + 4 * i)) for i in range(count)]
+
+
+def tangled(n_items, n_clusters, size):
+    rng = np.random.default_rng(0)
+    return [set(rng.choice(n_items, size).tolist()) for _ in range(n_clusters)]
+
+
+@pytest.mark.parametrize(
+    "clusters",
+    [
+        beside_a_large_cluster(201),
+        [*beside_a_large_cluster(20), {0, 1, 2000}],
+        [set(range(900)), set(range(300)), set(range(100))],
+        [{0, i} for i in range(1, 500)],
+        tangled(2000, 4, 900),
+        tangled(2000, 30, 150),
+        tangled(2000, 400, 12),
+    ],
+)
+def test_groups_of_a_large_cover_do_not_collide(clusters):
+    board = cover_board(clusters)
+    assert_tidy(board)
+    groups = np.unique(board.structure.members.toarray(), axis=0, return_inverse=True)[1].ravel()
+    apart = cdist(board.xy, board.xy)[groups[:, None] != groups]
+    assert apart.min() >= 2 * ITEM_RADIUS * board.spacing
+
+
+@pytest.mark.parametrize("count", [20, 201, 1000])
+def test_small_clusters_keep_out_of_a_large_one(count):
+    board = cover_board(beside_a_large_cluster(count))
+    assert cdist(board.xy[2000:], board.centres[:1]).min() > board.radii[0]
+
+
+def test_an_item_in_20_000_clusters_takes_little_memory():
+    tracemalloc.start()
+    try:
+        cover_board([{0, i} for i in range(1, 20_001)])
+        assert tracemalloc.get_traced_memory()[1] < 50e6
+    finally:
+        tracemalloc.stop()

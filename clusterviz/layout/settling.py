@@ -1,0 +1,81 @@
+"""Move very many groups of items off each other, in near linear time."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from clusterviz.groups import rank_in_group
+from clusterviz.layout.seating import honeycomb
+from clusterviz.structures import FloatArray, IntArray
+
+# From whole steps along two axes of the honeycomb to x and y.
+_AXES = np.array([[1, 0], [0.5, np.sqrt(3) / 2]])
+_WIDENING = 1.15
+# In spacings: what is kept clear round a disc, with some to spare for snapping it to a cell.
+CLEARANCE = 1.5
+_FULLEST = 0.45
+_MOST_NUDGED, _NUDGES = 150, 40
+
+
+def settle(wishes: FloatArray, reaches: FloatArray, seeds: FloatArray) -> FloatArray:
+    """Centres near `wishes` for discs that reach so many spacings, with room between them.
+
+    Each disc claims the cells of a honeycomb that are less than a spacing from it. One that is
+    refused tries again further off, along a spiral that its seed turns.
+    """
+    around = honeycomb(int(1.2 * reaches.max()) + 2)
+    distances = np.hypot(*around.T)
+    steps = _cells(_snap(around[np.argsort(distances)]))
+    claims = np.searchsorted(np.sort(distances), reaches + 0.999)
+
+    wishes = _nudge(_thin_out(wishes, claims), reaches + CLEARANCE)
+    centres = np.empty_like(wishes)
+    taken = np.array([np.iinfo(np.int64).max])
+    # Large discs go first, or the small ones would leave no hole for them.
+    classes = np.log2(claims).astype(int)
+    for size in np.unique(classes)[::-1]:
+        waiting, stray, turn = np.flatnonzero(classes == size), 0.0, 0
+        while len(waiting):
+            angles = 2 * np.pi * seeds[waiting] + 2.4 * turn
+            away = stray * (0.5 + (97 * seeds[waiting] + 0.41 * turn) % 1 / 2)
+            spots = _snap(wishes[waiting] + (away * [np.cos(angles), np.sin(angles)]).T)
+            owners = np.repeat(np.arange(len(waiting)), claims[waiting])
+            cells = _cells(spots)[owners] + steps[rank_in_group(owners)]
+            distinct, first = np.unique(cells, return_index=True)
+            won = first[taken[np.searchsorted(taken, distinct)] != distinct]
+            fits = np.bincount(owners[won], minlength=len(waiting)) == claims[waiting]
+            centres[waiting[fits]] = spots[fits] @ _AXES
+            taken = np.sort(np.append(taken, cells[fits[owners]]), kind="stable")
+            waiting, stray, turn = waiting[~fits], max(_WIDENING * stray, stray + 0.5), turn + 1
+    return centres
+
+
+def _thin_out(xy: FloatArray, areas: IntArray) -> FloatArray:
+    """Spread a crowd evenly, which keeps its shape, until there is room for all its discs."""
+    xy = xy - np.average(xy, axis=0, weights=areas)
+    spread = np.average((xy**2).sum(axis=1), weights=areas)
+    needed = (areas.sum() - np.average(areas, weights=areas)) / (2 * np.pi * _FULLEST)
+    return xy * max(1.0, float(np.sqrt(needed / (spread + 1))))
+
+
+def _nudge(xy: FloatArray, radii: FloatArray) -> FloatArray:
+    """Let the largest discs push each other aside, as a search would send them far away."""
+    largest = np.argsort(-radii, kind="stable")[:_MOST_NUDGED]
+    xy, centres, wanted = xy.copy(), xy[largest], radii[largest, None] + radii[largest]
+    for _ in range(_NUDGES):
+        push = np.maximum(wanted / np.maximum(cdist(centres, centres), 1e-3) - 1, 0)
+        np.fill_diagonal(push, 0)
+        push *= radii[largest] / wanted  # the smaller gives way
+        centres += 0.7 * (push.sum(axis=1)[:, None] * centres - push @ centres)
+    xy[largest] = centres
+    return xy
+
+
+def _snap(xy: FloatArray) -> IntArray:
+    return np.asarray(np.rint(xy @ np.linalg.inv(_AXES)), dtype=np.int64)
+
+
+def _cells(steps: IntArray) -> IntArray:
+    """One number for each cell, such that adding numbers adds the steps."""
+    return steps[:, 0] * 2**32 + steps[:, 1]
