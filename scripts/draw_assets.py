@@ -15,7 +15,7 @@ from matplotlib.patches import Circle, FancyBboxPatch
 import clusterviz as cv
 from clusterviz.layout.palette import PAIR_COLOURS
 from clusterviz.plot.style import ACCENT, MUTED, TRACK, bare, heading
-from clusterviz.plot.text import measure_label, score_text
+from clusterviz.plot.text import score_text
 
 ASSETS = Path(__file__).parents[1] / "assets"
 CREDIT = (
@@ -96,7 +96,7 @@ def three_answers() -> Figure:
             below.barh(y, 1, 0.4, 0.9, color=TRACK)
             below.barh(y, score, 0.4, 0.9, color=ACCENT if wins else "#9AA3AD")
             weight = "bold" if wins else "normal"
-            below.text(0, y, measure_label(key), va="center", size=11)
+            below.text(0, y, cv.measure(key).label, va="center", size=11)
             below.text(0.84, y, score_text(score), ha="right", va="center", size=11, weight=weight)
     figure.supxlabel(CREDIT.format(1), x=0.01, ha="left", size=9, color=MUTED)
     return figure

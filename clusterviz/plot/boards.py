@@ -20,7 +20,7 @@ from clusterviz.layout.palette import colour, ink
 from clusterviz.plot.cluster_names import name_clusters
 from clusterviz.plot.scaled import stamp, write
 from clusterviz.plot.style import MUTED, WASH, bare
-from clusterviz.plot.text import literal
+from clusterviz.plot.text import literals
 from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray
 
 # Past this many, items are stamped as pixels, also in a PDF or SVG.
@@ -106,8 +106,9 @@ def _name_items(ax: Axes, board: Board, names: Sequence[Hashable], inks: Sequenc
     if largest < _SMALLEST_ITEM_FONT or fitting < min(longest, _SHORTEST_ABBREVIATION):
         return
     uncovered = (cdist(board.xy, board.xy) < 1.7 * radius).sum(axis=1) == 1
+    labels = literals(names, fitting)
     for item in np.flatnonzero(uncovered).tolist():
-        text = literal(names[item], fitting)
+        text = labels[item]
         x, y = board.xy[item]
         write(ax, x, y, text, min(largest, room / max(len(text), 1)), color=inks[item])
 

@@ -13,7 +13,7 @@ from clusterviz.layout.board import WIDTH
 from clusterviz.layout.packing import gap_between
 from clusterviz.plot.scaled import write
 from clusterviz.plot.style import MUTED, halo
-from clusterviz.plot.text import literal
+from clusterviz.plot.text import literals
 from clusterviz.structures import FloatArray, IntArray
 
 _MOST_NAMES = 64
@@ -45,16 +45,22 @@ def name_clusters(
         spots = _beside(outlines, 0.65 * size)
         spots[:, 1] = np.minimum(spots[:, 1], board.height - size / 2)
         room = np.maximum(2 * board.radii[present] + gap, 0.8 * WIDTH / len(present))
-        effects = [] if board.style == "bubbles" else effects
+        if board.style == "bubbles":
+            across, down = np.abs(spots[:, None] - spots).T
+            in_line = (down < size) & (across > 0)
+            room = np.minimum(room, across.min(axis=0, where=in_line, initial=WIDTH) - size)
+            effects = []
     else:
         size, room = 8.0, 2 * board.radii[present]
         order = order[room[order] > 2 * size][:_MOST_NAMES_OVER_ITEMS]
 
+    widths = np.clip(room[order] / (_CHARACTER_WIDTH * size), 4, 24).astype(int).tolist()
+    shown = [names[cluster] for cluster in present[order].tolist()]
+    labels = {width: literals(shown, width) for width in set(widths)}
     placed: list[tuple[float, float, float]] = []
-    for index in order:
+    for rank, (index, width) in enumerate(zip(order, widths, strict=True)):
         is_unassigned = present[index] == len(names) - 1
-        fitting = int(np.clip(room[index] / (_CHARACTER_WIDTH * size), 4, 24))
-        text = str(names[-1]) if is_unassigned else literal(names[present[index]], fitting)
+        text = str(names[-1]) if is_unassigned else labels[width][rank]
         half = _CHARACTER_WIDTH * size * len(text) / 2
         x = min(max(spots[index, 0], half), WIDTH - half)
         rivals = [v for u, v, reach in placed if abs(x - u) < half + reach + size / 2]

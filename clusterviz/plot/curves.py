@@ -15,7 +15,7 @@ from clusterviz.layout.palette import colour
 from clusterviz.many import ScoreTable
 from clusterviz.messages import check_choice
 from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
-from clusterviz.plot.text import literal, measure_label, score_text
+from clusterviz.plot.text import literals, measure_labels, score_text
 from clusterviz.structures import FloatArray
 from clusterviz.teaching.sweep import Sweep
 
@@ -43,9 +43,9 @@ def sweep(
     ax = axes_or_new(ax, 6.4, 3.7)
     order = np.argsort(result.x)
     x, lines = result.x[order], []
-    for key, look in zip(keys, _looks(keys), strict=True):
+    for key, label, look in _looks(keys):
         mean, std = _finite(result.mean[key][order]), result.std[key][order]
-        lines.append(_draw_line(ax, x, mean, key, look))
+        lines.append(_draw_line(ax, x, mean, key, label, look))
         ax.fill_between(x, mean - std, mean + std, color=colour(look), alpha=0.2, linewidth=0)
     ax.update_datalim([(x[0], 0)])
 
@@ -61,7 +61,9 @@ def sweep(
     quiet_frame(ax)
     heading(ax, result.title)
     if legend:
-        _add_legend(ax, lines, [_name_with_gaps(key, result.mean[key]) for key in keys])
+        _add_legend(
+            ax, lines, [_name_with_gaps(label, result.mean[key]) for key, label, _ in _looks(keys)]
+        )
     return ax
 
 
@@ -73,16 +75,17 @@ def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
         x = np.array(table.names, dtype=np.float64)
         order = np.argsort(x)
         handles = [
-            _draw_line(ax, x[order], _finite(table.scores[key][order]), key, look)
-            for key, look in zip(keys, _looks(keys), strict=True)
+            _draw_line(ax, x[order], _finite(table.scores[key][order]), key, label, look)
+            for key, label, look in _looks(keys)
         ]
         ax.xaxis.set_major_locator(MaxNLocator(integer=bool(np.all(x == np.round(x)))))
         ax.set_ylabel("Score")
         quiet_frame(ax)
-        _add_legend(ax, handles, [_name_with_gaps(key, table.scores[key]) for key in keys])
+        names = [_name_with_gaps(label, table.scores[key]) for key, label, _ in _looks(keys)]
+        _add_legend(ax, handles, names)
     else:
         ax = axes_or_new(ax, 6.4, min(0.9 + 0.19 * len(table.names) * (len(keys) + 1), 20))
-        _add_legend(ax, _draw_bars(ax, table), [measure_label(key) for key in keys])
+        _add_legend(ax, _draw_bars(ax, table), measure_labels(keys))
     heading(ax, "Scores against the reference")
     return ax
 
@@ -91,16 +94,16 @@ def _draw_bars(ax: Axes, table: ScoreTable) -> list[Any]:
     keys = list(table.scores)
     rows, thickness = np.arange(len(table.names)), 1 / (len(keys) + 1)
     groups = []
-    for number, (key, look) in enumerate(zip(keys, _looks(keys), strict=True)):
+    for number, (key, label, look) in enumerate(_looks(keys)):
         scores = table.scores[key]
         y = rows + thickness * (number - (len(keys) - 1) / 2)
         lengths = np.nan_to_num(_finite(scores))
-        bars = ax.barh(y, lengths, 0.9 * thickness, color=colour(look), label=measure_label(key))
+        bars = ax.barh(y, lengths, 0.9 * thickness, color=colour(look), label=label)
         for score, length, middle in zip(scores, lengths, y, strict=True):
             offset: dict[str, Any] = {"xytext": (3, 0), "textcoords": "offset points"}
             ax.annotate(score_text(score), (max(length, 0), middle), va="center", size=8, **offset)
         groups.append(bars)
-    ax.set_yticks(rows, [literal(name, 28) for name in table.names])
+    ax.set_yticks(rows, literals(table.names, 28))
     ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel="Score")
     ax.margins(x=0.12)
     ax.axvline(0, color=MUTED, linewidth=0.8)
@@ -111,18 +114,19 @@ def _draw_bars(ax: Axes, table: ScoreTable) -> list[Any]:
     return groups
 
 
-def _looks(keys: Sequence[str]) -> list[int]:
-    """A different number for each measure, which picks its colour and its marker."""
+def _looks(keys: Sequence[str]) -> list[tuple[str, str, int]]:
+    """Each key, its label, and a number of its own that picks its colour and its marker."""
     taken = {_REGULARS.index(key) for key in keys if key in _REGULARS}
     free = (number for number in range(len(keys)) if number not in taken)
-    return [_REGULARS.index(key) if key in _REGULARS else next(free) for key in keys]
+    looks = [_REGULARS.index(key) if key in _REGULARS else next(free) for key in keys]
+    return list(zip(keys, measure_labels(keys), looks, strict=True))
 
 
 def _finite(scores: FloatArray) -> FloatArray:
     return np.where(np.isfinite(scores), scores, np.nan)
 
 
-def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, look: int) -> Artist:
+def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, label: str, look: int) -> Artist:
     return ax.plot(
         x,
         y,
@@ -133,14 +137,14 @@ def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, look: int) -> A
         marker=_MARKERS[look % len(_MARKERS)],
         markersize=3 if key in _DASHED else 4.5,
         markevery=1 + len(x) // _MOST_MARKED_POINTS,
-        label=measure_label(key),
+        label=label,
     )[0]
 
 
-def _name_with_gaps(key: str, scores: FloatArray) -> str:
+def _name_with_gaps(label: str, scores: FloatArray) -> str:
     if np.isnan(scores).any():
-        return f"{measure_label(key)} (gaps: undefined)"
-    return measure_label(key) + (" (gaps: infinite)" if np.isinf(scores).any() else "")
+        return f"{label} (gaps: undefined)"
+    return label + (" (gaps: infinite)" if np.isinf(scores).any() else "")
 
 
 def _add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:

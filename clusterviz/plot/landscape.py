@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from clusterviz.layout.palette import PAIR_COLOURS
 from clusterviz.measures import MeasureLike, resolve
 from clusterviz.plot.style import ACCENT, heading, quiet_frame
-from clusterviz.plot.text import literal
+from clusterviz.plot.text import literals
 from clusterviz.teaching.landscape import PartitionSpace
 
 
@@ -24,7 +24,8 @@ def landscape_png(space: PartitionSpace, x: MeasureLike, y: MeasureLike) -> byte
         at = space.scores(x)[rival], space.scores(y)[rival]
         ax.scatter(*at, s=220, color=PAIR_COLOURS["fp"])
         ax.annotate(str(number), at, ha="center", va="center", color="white", weight="bold")
-    ax.set(xlabel=literal(resolve(x).label), ylabel=literal(resolve(y).label))
+    across, up = literals([resolve(x).label, resolve(y).label], 24)
+    ax.set(xlabel=across, ylabel=up)
     quiet_frame(ax)
     heading(ax, f"All {len(space.codes):,} partitions", "Run the notebook to load any of them.")
     file = BytesIO()

@@ -14,7 +14,7 @@ from clusterviz.comparison import Comparison
 from clusterviz.measures import Measure
 from clusterviz.plot.scaled import write
 from clusterviz.plot.style import ACCENT, MUTED, TRACK, bare, heading
-from clusterviz.plot.text import literal, score_text
+from clusterviz.plot.text import literal, literals, score_text
 
 ROW_HEIGHT = 40.0
 
@@ -53,9 +53,9 @@ def height_for(rows: Sequence[Row]) -> float:
 def draw_score_bars(ax: Axes, rows: Sequence[Row], width: float, height: float) -> None:
     bare(ax, width, height)
     heading(ax, "Scores")
-    for number, row in enumerate(rows):
+    labels = literals([row.measure.label for row in rows], 22)
+    for number, (row, label) in enumerate(zip(rows, labels, strict=True)):
         y = _TOP + ROW_HEIGHT * (number + 0.4)
-        label = literal(row.measure.label, 22)
         write(ax, 0, y, label, min(13, 175 / len(label)), ha="left")
         if math.isnan(row.value):
             write(ax, _VALUE_END, y, row.shown, 12, ha="right", color=MUTED, style="italic")

@@ -16,7 +16,7 @@ from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import colour, ink
 from clusterviz.messages import counted
 from clusterviz.plot.style import ACCENT, MUTED, WASH, axes_or_new, bare, heading
-from clusterviz.plot.text import count_text, literal
+from clusterviz.plot.text import count_text, literals
 from clusterviz.structures import FloatArray, IntArray
 
 _MOST_IN_GRID = 32
@@ -154,7 +154,7 @@ def _pool(
     kept = named
     if len(named) > most:
         kept = np.sort(named[np.argsort(-sizes[named], kind="stable")[: most - 1]])
-    shown, labels = kept.tolist(), [literal(names[index], 18) for index in kept.tolist()]
+    shown, labels = kept.tolist(), literals([names[index] for index in kept.tolist()], 18)
     places = np.empty(len(names), dtype=np.intp)
     places[kept] = np.arange(len(kept))
 

@@ -1,9 +1,14 @@
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from matplotlib.collections import PolyCollection, QuadMesh
 
 import clusterviz as cv
+from clusterviz.plot.text import literals
 from tests.plot.drawn import compared, texts
 
 AWKWARD = ["$\\bad{$", "<b>x</b>", "_hidden", "🚀", "x" * 200, "two\nlines"]
@@ -122,3 +127,42 @@ def test_numbered_runs_make_curves_and_named_runs_make_bars():
     bars = cv.plot.score_table(table)
     assert [bar.get_width() for bar in bars.patches] == pytest.approx([0.6324555, 0])
     assert {"0.632", "undefined"} <= set(texts(bars))
+
+
+T_CELLS = [f"CD4-positive, alpha-beta {kind} T cell" for kind in ("memory", "cytotoxic")]
+
+
+@pytest.mark.parametrize("draw", OF_A_COMPARISON)
+def test_long_names_of_clusters_keep_the_part_that_differs(draw):
+    shown = "\n".join(texts(draw(cv.compare(T_CELLS, T_CELLS))))
+    assert "memory" in shown
+    assert "cytoto" in shown
+
+
+def test_long_names_of_items_runs_and_measures_keep_the_part_that_differs():
+    names = [f"a rather long name with {word} in the middle of it" for word in "XY"]
+    measures = [lambda c: 0.5, lambda c: 0.25]
+    for measure, name in zip(measures, names, strict=True):
+        measure.__name__ = name
+    for ax in (
+        cv.plot.diagram(cv.compare(dict.fromkeys(names, 0), [0, 0])),
+        cv.compare_many([0, 1], dict.fromkeys(names, (0, 1))).plot(),
+        cv.compare_many([0, 1], [[0, 1]], measures=measures).plot(),
+        cv.experiments.matching(measures=measures).plot(),
+        cv.compare([0, 1], [0, 1]).plot(measures=measures),
+    ):
+        assert {"X", "Y"} <= set("".join(texts(ax)))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("ab \n🚀🚁", max_size=30), unique=True), st.integers(4, 28))
+def test_different_names_read_differently_and_code_points_stay_whole(middles, width):
+    labels = literals([f"start {middle} end" for middle in middles], width)
+    assert len(set(labels)) == len(middles)
+    assert not set(re.sub(r"U\+1F68[01]| \(\d+\)", "", "".join(labels))) - set("start end b…")
+
+
+def test_names_are_cut_to_their_width():
+    assert literals(T_CELLS, 18) == ["CD4-posi…memory T…", "CD4-posi…cytotoxi…"]
+    assert literals(T_CELLS, 24) == ["CD4-positiv…memory T ce…", "CD4-positiv…cytotoxic T…"]
+    assert literals(["sample_0011", "sample_0021"], 5) == ["…0011", "…0021"]
