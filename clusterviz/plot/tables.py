@@ -12,12 +12,14 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm, to_hex
 from matplotlib.ticker import MaxNLocator
 from scipy.sparse import coo_array
 
+from clusterviz.clustering import structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import colour, ink
 from clusterviz.messages import counted
 from clusterviz.plot.style import ACCENT, MUTED, WASH, axes_or_new, bare, heading
 from clusterviz.plot.text import count_text, literals
-from clusterviz.structures import FloatArray, IntArray
+from clusterviz.structures import Cover, FloatArray, IntArray, Partition
+from clusterviz.values import find
 
 _MOST_IN_GRID = 32
 _MOST_IN_FLOW = 20
@@ -93,7 +95,7 @@ def flow(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax.set_title("Reference", loc="left", fontsize=11, fontweight="bold")
     ax.set_title("Predicted", loc="right", fontsize=11, fontweight="bold")
 
-    colours = [colour(row) for row in table.rows]
+    colours = [_colour_of_row(comparison, row) for row in table.rows.tolist()]
     thickness = 0.025
     tops = []
     for names, sizes, x, fill in (
@@ -123,6 +125,14 @@ def flow(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     faces = [colours[row] for row in rows]
     ax.add_collection(PolyCollection(list(ribbons), facecolors=faces, alpha=0.55, linewidths=0))
     return ax
+
+
+def _colour_of_row(comparison: Comparison, row: int) -> str:
+    """The colour that the diagrams give it. They also count the clusters that were dropped."""
+    whole = None if comparison._kept is None else structure_of(comparison.reference)
+    if row < 0 or not isinstance(whole, Partition | Cover):
+        return colour(row)
+    return colour(find(whole.names, comparison.table.rows[row]) or 0)
 
 
 def _ribbons(starts: FloatArray, ends: FloatArray, widths: FloatArray, inset: float) -> FloatArray:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matplotlib.collections import PolyCollection, QuadMesh
+from matplotlib.collections import EllipseCollection, PolyCollection, QuadMesh
 
 import clusterviz as cv
 from clusterviz.plot.text import literals
@@ -166,3 +166,10 @@ def test_names_are_cut_to_their_width():
     assert literals(T_CELLS, 18) == ["CD4-posi…memory T…", "CD4-posi…cytotoxi…"]
     assert literals(T_CELLS, 24) == ["CD4-positiv…memory T ce…", "CD4-positiv…cytotoxic T…"]
     assert literals(["sample_0011", "sample_0021"], 5) == ["…0011", "…0021"]
+
+
+def test_a_flow_has_the_colours_of_the_diagram_when_a_cluster_is_dropped():
+    comparison = cv.compare([0, 0, 1, 1, 2, 2], [None, None, 1, 1, 2, 2], unassigned="drop")
+    discs = cv.plot.diagram(comparison, "reference").findobj(EllipseCollection)[0].get_facecolor()
+    bars = [bar.get_facecolor() for bar in cv.plot.flow(comparison).patches[:2]]
+    assert np.array_equal(bars, discs[[2, 4]])
