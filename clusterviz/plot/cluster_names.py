@@ -46,10 +46,7 @@ def name_clusters(
         spots[:, 1] = np.minimum(spots[:, 1], board.height - size / 2)
         room = np.maximum(2 * board.radii[present] + gap, 0.8 * WIDTH / len(present))
         if board.style == "bubbles":
-            across, down = np.abs(spots[:, None] - spots).T
-            in_line = (down < size) & (across > 0)
-            room = np.minimum(room, across.min(axis=0, where=in_line, initial=WIDTH) - size)
-            effects = []
+            room, effects = np.minimum(room, _room_in_line(spots, size)), []
     else:
         size, room = 8.0, 2 * board.radii[present]
         order = order[room[order] > 2 * size][:_MOST_NAMES_OVER_ITEMS]
@@ -71,6 +68,14 @@ def name_clusters(
         placed.append((x, y, half))
         look = {"color": MUTED, "style": "italic"} if is_unassigned else {"weight": "bold"}
         write(ax, x, y, text, size, path_effects=effects, zorder=4, **look)
+
+
+def _room_in_line(spots: FloatArray, size: float) -> FloatArray:
+    """The width that keeps a name off its neighbours', even if the board's edge pushes it in."""
+    across, down = np.abs(spots[:, None] - spots).T
+    between = across.min(axis=0, where=(down < size) & (across > 0), initial=WIDTH) - size
+    to_edge = np.minimum(spots[:, 0], WIDTH - spots[:, 0])
+    return np.asarray(np.minimum(between, between / 2 + to_edge))
 
 
 def _beside(outlines: FloatArray, distance: float) -> FloatArray:

@@ -136,7 +136,7 @@ T_CELLS = [f"CD4-positive, alpha-beta {kind} T cell" for kind in ("memory", "cyt
 def test_long_names_of_clusters_keep_the_part_that_differs(draw):
     shown = "\n".join(texts(draw(cv.compare(T_CELLS, T_CELLS))))
     assert "memory" in shown
-    assert "cytoto" in shown
+    assert "cytot" in shown
 
 
 def test_long_names_of_items_runs_and_measures_keep_the_part_that_differs():
