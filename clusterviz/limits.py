@@ -1,7 +1,10 @@
-"""Every limit on work that grows faster than the input. docs/limits.md explains them."""
+"""Limits on work that grows faster than the input. docs/limits.md explains them."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 
@@ -11,9 +14,13 @@ class TooLargeError(ValueError):
 
 @dataclass(frozen=True)
 class Limit:
+    """An amount takes about ``cost * amount**power`` nanoseconds, which sampling multiplies."""
+
     most: int
     unit: str
     instead: str
+    cost: float = 0
+    power: int = 1
 
     def check(self, task: str, amount: float) -> None:
         if amount > self.most:
@@ -21,6 +28,36 @@ class Limit:
                 f"{task} needs {int(amount):,} {self.unit}, and the limit is {self.most:,}. "
                 f"{self.instead}"
             )
+        if self.cost and (bill := _BILL.get()):
+            bill.add(self.cost * float(amount) ** self.power)
+
+
+@dataclass
+class _Bill:
+    samples: int
+    steps: float = 0
+
+    def add(self, steps: float) -> None:
+        self.steps += steps * self.samples
+        CHANCE_STEPS.check("Sampling", self.steps)
+
+
+_BILL: ContextVar[_Bill | None] = ContextVar("bill", default=None)
+
+
+@contextmanager
+def repeated(samples: int, steps: float) -> Iterator[None]:
+    """Count `steps`, and all work that asks a limit in this block, `samples` times.
+
+    The measures ask before they work, so this also covers a user's function that calls them.
+    """
+    bill = _Bill(samples)
+    bill.add(steps)
+    token = _BILL.set(bill)
+    try:
+        yield
+    finally:
+        _BILL.reset(token)
 
 
 COUNTED_ITEMS = Limit(2**53, "items", "Check that the counts are numbers of items.")
@@ -31,7 +68,10 @@ LISTED_SINGLETONS = Limit(
     "The scores do not need it. To see the table, pass unassigned='cluster'.",
 )
 COVER_TABLE = Limit(
-    50_000_000, "cells", "Leave out the smallest clusters, or compare a sample of the items."
+    50_000_000,
+    "cells",
+    "Leave out the smallest clusters, or compare a sample of the items.",
+    cost=100,
 )
 TREE_ITEMS = Limit(
     50_000,
@@ -40,19 +80,30 @@ TREE_ITEMS = Limit(
     "or compare a sample of the items with align='inner'.",
 )
 WALK_UNKNOWNS = Limit(
-    10_000, "unknowns in one linear system", "Use 'onmi' or 'omega', or a sample of the items."
+    10_000,
+    "unknowns in one linear system",
+    "Use 'onmi' or 'omega', or a sample of the items.",
+    cost=0.05,
+    power=3,
 )
-WALK_STEPS = Limit(100_000_000_000, "steps", "Use 'onmi', or a sample of the items.")
-OMEGA_STEPS = Limit(50_000_000_000, "steps", "Use 'onmi', or a sample of the items.")
+WALK_STEPS = Limit(100_000_000_000, "steps", "Use 'onmi', or a sample of the items.", cost=2)
+OMEGA_STEPS = Limit(50_000_000_000, "steps", "Use 'onmi', or a sample of the items.", cost=2)
 MATCHED_CELLS = Limit(
-    2_000_000, "cells with no clear best partner", "Use 'purity' or 'element', which are linear."
+    2_000_000,
+    "cells with no clear best partner",
+    "Use 'purity' or 'element', which are linear.",
+    cost=1000,
 )
 MATCHED_CLUSTERS = Limit(
-    50_000, "clusters in one assignment problem", "Use 'purity' or 'element', which are linear."
+    50_000,
+    "clusters in one assignment problem",
+    "Use 'purity' or 'element', which are linear.",
+    cost=3,
+    power=2,
 )
 EXACT_COUNT_STEPS = Limit(400_000, "or more steps", "Use the default, count='estimate'.")
 EXPECTED_MI_TERMS = Limit(
-    2_000_000_000, "terms", "Use 'ari', which is also corrected for chance, or 'nmi'."
+    2_000_000_000, "terms", "Use 'ari', which is also corrected for chance, or 'nmi'.", cost=20
 )
 CHANCE_ITEMS = Limit(
     20_000_000,
@@ -63,6 +114,11 @@ CHANCE_DRAWS = Limit(
     10_000_000_000,
     "random labels",
     "Pass fewer samples: with many items, chance scores hardly vary.",
+)
+CHANCE_STEPS = Limit(
+    600_000_000_000,
+    "or more steps",
+    "Pass fewer samples, such as samples=20: with many items, chance scores hardly vary.",
 )
 _EXPLORE_LESS = "Explore a sample, and use compare() for the scores of the whole."
 EXPLORED_ITEMS = Limit(2_000_000, "items", _EXPLORE_LESS)

@@ -81,12 +81,21 @@ def sample_scores(
     is_fixed = one_sided or model == "perm"
     references: Iterator[Structure] = repeat(first) if is_fixed else draw(model, first, rng)
     draws = islice(zip(references, draw(model, second, rng), strict=False), samples)
-    return np.array(
-        [
-            score(comparison._redrawn(from_structure(one, like), from_structure(other, like)))
-            for one, other in draws
-        ]
+    scores = (
+        score(comparison._redrawn(from_structure(one, like), from_structure(other, like)))
+        for one, other in draws
     )
+    # A draw can be far harder to score than the input, so the first one gives the estimate.
+    with limits.repeated(int(samples), _linear_steps(first) + _linear_steps(second)):
+        first_score = next(scores)
+    return np.array([first_score, *scores])
+
+
+def _linear_steps(side: Structure) -> int:
+    """What a side adds to each draw, in the units of `Limit.cost`. CHANCE_DRAWS has partitions."""
+    if isinstance(side, Hierarchy):
+        return 10_000 * len(side.linkage)
+    return 0 if isinstance(side, Partition) else 100 * side.members.nnz
 
 
 def _check(comparison: Comparison, measure: Measure, model: str, samples: int) -> None:

@@ -78,13 +78,13 @@ def _products(left: csr_array[Any], right: csr_array[Any]) -> Iterator[tuple[sli
     row_steps = abs(left) @ np.bincount(right.indices, minlength=n_clusters)
     sparse_cost = _SPARSE_STEP_COST * float(row_steps.sum())
     dense_cost = n_rows**2 * (2 + n_clusters / 50)
-    limits.OMEGA_STEPS.check("The omega index", min(sparse_cost, dense_cost))
+    is_dense = dense_cost < sparse_cost and n_rows * n_clusters <= 16 * _BLOCK
+    limits.OMEGA_STEPS.check("The omega index", dense_cost if is_dense else sparse_cost)
     factors: tuple[Any, Any]
-    if dense_cost < sparse_cost and n_rows * n_clusters <= 16 * _BLOCK:
+    if is_dense:
         factors = left.astype(np.float32).toarray(), right.astype(np.float32).toarray().T
         entries = np.full(n_rows, n_rows)
     else:
-        limits.OMEGA_STEPS.check("The omega index", sparse_cost)
         factors, entries = (left, csr_array(right.T)), np.minimum(row_steps, n_rows)
     starts = np.flatnonzero(np.diff(np.cumsum(entries) // _BLOCK, prepend=-1)).tolist()
     for start, stop in zip(starts, [*starts[1:], n_rows], strict=True):

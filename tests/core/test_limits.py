@@ -1,5 +1,6 @@
 """Past each limit, a request is refused before it allocates, with a way out."""
 
+import re
 import tracemalloc
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import clusterviz as cv
+from clusterviz import limits
 from clusterviz.limits import TooLargeError
 from tests.core.examples import chain
 
@@ -31,34 +33,93 @@ def diagonal(sizes):
     return cv.Comparison.from_counts(range(len(sizes)), range(len(sizes)), sizes)
 
 
+def trees(n_items):
+    return cv.compare(chain(n_items), chain(n_items))
+
+
+def score(name, **options):
+    return lambda comparison: comparison.score(name, **options)
+
+
+def expect(name, **options):
+    return lambda comparison: comparison.expected(name, **options)
+
+
+def first_draw(name, **options):
+    """Sample through a function that stops after one draw, so that no test runs for minutes."""
+
+    def stop(comparison):
+        raise InterruptedError(comparison.score(name))
+
+    return expect(stop, **options)
+
+
+def pairs_of(n_items):
+    return cv.compare(np.arange(n_items) // 2, np.arange(n_items) // 2)
+
+
+# Each name starts with the limit that must refuse.
 REQUESTS = {
-    "tree": (lambda: cv.compare(chain(50_001), range(50_001)), lambda c: c.score("element")),
-    "unknowns": (lambda: covers(30_000, 15_000, 2), lambda c: c.score("element")),
-    "walk": (lambda: covers(150_000, 60, 3), lambda c: c.score("element")),
-    "omega": (lambda: covers(200_000, 30, 3), lambda c: c.score("omega")),
-    "cover table": (lambda: covers(1000, 10_000, 300), lambda c: c.score("onmi")),
-    "matching": (lambda: ring(60_000, 100), lambda c: c.score("matching")),
-    "exact count": (lambda: diagonal([2] * 700), lambda c: c.score("rmi", count="exact")),
-    "ami": (lambda: diagonal(np.arange(1, 30_000)), lambda c: c.score("ami")),
-    "dense table": (lambda: diagonal([1] * 8000), lambda c: c.table.to_pandas()),
-    "sampled items": (lambda: diagonal([10**9] * 2), lambda c: c.expected("fmi")),
-    "model": (lambda: diagonal([10**9] * 2), lambda c: c.expected("mi", model="all")),
-    "samples": (lambda: diagonal([10**6] * 2), lambda c: c.expected("fmi", samples=10**6)),
+    "TREE_ITEMS": (lambda: cv.compare(chain(50_001), range(50_001)), score("element")),
+    "WALK_UNKNOWNS": (lambda: covers(30_000, 15_000, 2), score("element")),
+    "WALK_STEPS": (lambda: covers(150_000, 60, 3), score("element")),
+    "OMEGA_STEPS": (lambda: covers(200_000, 30, 3), score("omega")),
+    "COVER_TABLE": (lambda: covers(1000, 10_000, 300), score("onmi")),
+    "MATCHED_CELLS": (lambda: ring(1_000_001, 1), score("matching")),
+    "MATCHED_CLUSTERS": (lambda: ring(60_000, 100), score("matching")),
+    "EXACT_COUNT_STEPS": (lambda: diagonal([2] * 700), score("rmi", count="exact")),
+    "EXPECTED_MI_TERMS": (lambda: diagonal(np.arange(1, 30_000)), score("ami")),
+    "DENSE_TABLE": (lambda: diagonal([1] * 8000), lambda c: c.table.to_pandas()),
+    "LISTED_SINGLETONS": (
+        lambda: cv.Comparison.from_counts([0], [None], [10**9]),
+        lambda c: c.table.counts,
+    ),
+    "CHANCE_ITEMS sampled": (lambda: diagonal([10**9] * 2), expect("fmi")),
+    "CHANCE_ITEMS exact": (lambda: diagonal([10**9] * 2), expect("mi", model="all")),
+    "CHANCE_DRAWS": (lambda: diagonal([10**6] * 2), expect("fmi", samples=10**6)),
+    "CHANCE_STEPS trees": (lambda: trees(10_000), first_draw("element")),
+    "CHANCE_STEPS small trees": (lambda: trees(100), first_draw("element", samples=10**6)),
+    "CHANCE_STEPS walk": (lambda: covers(20_000, 20, 2), first_draw("element")),
+    "CHANCE_STEPS unknowns": (lambda: covers(6000, 4000, 2), first_draw("element")),
+    "CHANCE_STEPS easy input": (
+        lambda: cv.compare(*[cover(40_000, 20, 2, seed=0)] * 2),
+        first_draw("omega"),
+    ),
+    "CHANCE_STEPS cover table": (lambda: covers(1000, 5000, 100), first_draw("onmi")),
+    "CHANCE_STEPS matching": (lambda: pairs_of(100_000), first_draw("matching", samples=10**4)),
+    "CHANCE_STEPS ami": (
+        lambda: diagonal(np.arange(1, 1000)),
+        first_draw("ami", samples=20_000),
+    ),
 }
 
 
 @pytest.mark.parametrize("name", REQUESTS)
 def test_refusal(name):
     make, ask = REQUESTS[name]
-    comparison = make()
+    limit, comparison = getattr(limits, name.split()[0]), make()
+    ending = re.escape(f"{limit.unit}, and the limit is {limit.most:,}. {limit.instead}")
     tracemalloc.start()
     try:
-        with pytest.raises(TooLargeError, match=r"needs [\d,]+ .*limit is [\d,]+\. \w+"):
+        with pytest.raises(TooLargeError, match=rf"needs [\d,]+ {ending}$"):
             ask(comparison)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
     assert peak < 150e6
+
+
+@pytest.mark.parametrize(("n_items", "samples"), [(5000, 1000), (10_000, 300)])
+def test_minutes_of_sampling_are_allowed(n_items, samples):
+    with pytest.raises(InterruptedError):
+        first_draw("element", samples=samples)(trees(n_items))
+
+
+def test_a_refusal_to_sample_leaves_scoring_alone():
+    comparison = trees(2000)
+    with pytest.raises(TooLargeError):
+        comparison.expected("element", samples=10_000)
+    assert comparison.score("element") == pytest.approx(1)
 
 
 def test_an_exact_count_gives_up_when_its_steps_run_out():
@@ -67,7 +128,7 @@ def test_an_exact_count_gives_up_when_its_steps_run_out():
 
 
 def test_a_comparison_past_a_limit_still_displays():
-    assert "too large" in repr(REQUESTS["tree"][0]())
+    assert "too large" in repr(REQUESTS["TREE_ITEMS"][0]())
 
 
 @pytest.mark.parametrize("n_labels", [100, 400_000, 10**15])
