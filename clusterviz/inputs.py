@@ -55,9 +55,17 @@ def _holds_sets(given: Any) -> bool:
 
 
 def read_sides(
-    reference: Any, predicted: Any, *, noise: Hashable = None, align: str = "strict"
+    reference: Any,
+    predicted: Any,
+    *,
+    noise: Hashable = None,
+    align: str = "strict",
+    offer_align: bool = True,
 ) -> tuple[Clustering, Clustering]:
-    """Both sides over the same items: in the reference's order, with any extra items last."""
+    """Both sides over the same items: in the reference's order, with any extra items last.
+
+    A caller that has no align= turns off `offer_align`, so that errors do not advise it.
+    """
     check_choice("align", align, ALIGNMENTS)
     first, second = read_side(reference, noise=noise), read_side(predicted, noise=noise)
     one, other = structure_of(first), structure_of(second)
@@ -65,30 +73,31 @@ def read_sides(
     identity: Identity = first._identity if len(identities) == 1 else "key and position"
     if "position" in identities and "key" not in identities:
         if len(first) != len(second):
+            keyed = ", or pass two dicts or Series with align='inner' or 'outer'"
             raise ValueError(
                 f"The two sides differ in length: the reference has {counted(len(first), 'item')} "
-                f"and the prediction {len(second):,}. Give each item one label on each side, or "
-                "pass two dicts or Series with align='inner' or 'outer'."
+                f"and the prediction {len(second):,}. Give each item one label on each side"
+                f"{keyed if offer_align else ''}."
             )
         items = first.items if is_keyed(first) else second.items
     elif same_values(first.items, second.items):
         items = first.items
     else:
-        one, other, items = _align_by_key(first, second, align)
+        one, other, items = _align_by_key(first, second, align, offer_align)
         if first._identity == "key":
             identity = "key"  # The items follow the reference, whose order nobody chose.
     return assemble(one, items, identity), assemble(other, items, identity)
 
 
 def _align_by_key(
-    first: Clustering, second: Clustering, align: str
+    first: Clustering, second: Clustering, align: str, offer_align: bool
 ) -> tuple[Structure, Structure, Keys]:
     one, other, items = structure_of(first), structure_of(second), first.items
     in_second, in_first = _match_keys(first.items, second.items)
     only_first, only_second = np.flatnonzero(in_second < 0), np.flatnonzero(in_first < 0)
     nothing_shared = len(only_first) == len(first)
     if nothing_shared or (align == "strict" and len(only_first) + len(only_second)):
-        raise _different_items(first, second, only_first, only_second)
+        raise _different_items(first, second, only_first, only_second, offer_align)
     if align == "inner" and len(only_first):
         shared = np.flatnonzero(in_second >= 0)
         return take(one, shared), take(other, in_second[shared]), pick(items, shared)
@@ -129,7 +138,11 @@ def _locate(codes: IntArray, n_keys: int, items: Keys, side: str) -> IntArray:
 
 
 def _different_items(
-    first: Clustering, second: Clustering, only_first: IntArray, only_second: IntArray
+    first: Clustering,
+    second: Clustering,
+    only_first: IntArray,
+    only_second: IntArray,
+    offer_align: bool,
 ) -> ValueError:
     parts = ["The two sides have different items."]
     for side, clustering, only in (
@@ -139,7 +152,9 @@ def _different_items(
         if len(only):
             shown = some((clustering.items[position] for position in only), len(only))
             parts.append(f"Only in the {side}: {shown}.")
-    if len(only_first) < len(first):
+    if not offer_align:
+        parts.append("Give both the same items, with the label None where one is unassigned.")
+    elif len(only_first) < len(first):
         parts.append(
             "Pass align='inner' to keep the shared items, "
             "or align='outer' to count the others as unassigned."

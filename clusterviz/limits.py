@@ -77,7 +77,7 @@ TREE_ITEMS = Limit(
     50_000,
     "items",
     "Cut the tree with scipy.cluster.hierarchy.fcluster and compare the labels, "
-    "or compare a sample of the items with align='inner'.",
+    "or build the tree from a sample of the items.",
 )
 WALK_UNKNOWNS = Limit(
     10_000,

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from clusterviz.clustering import Clustering
+from clusterviz.clustering import Clustering, noise_label
 from clusterviz.comparison import Comparison, compare
 from clusterviz.display import Grid, format_score
-from clusterviz.inputs import read_side, read_sides
+from clusterviz.inputs import ALIGNMENTS, read_side, read_sides
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed
 from clusterviz.messages import check_choice, counted
 from clusterviz.reading.columns import ordered_list
 from clusterviz.reading.foreign import is_a
 from clusterviz.structures import Cover, FloatArray, Hierarchy
-from clusterviz.unassigned import DEFAULT_POLICY, POLICIES
+from clusterviz.unassigned import DEFAULT_POLICY, POLICIES, read_policy
 from clusterviz.values import plain, to_index
 
 if TYPE_CHECKING:
@@ -101,13 +101,15 @@ def compare_many(
       2    1.000  1.000
       3    0.571  0.800
     """
+    check_choice("align", align, ALIGNMENTS)
+    policy = read_policy(unassigned)
     fixed, named = read_side(reference, noise=noise), _read_runs(runs, noise, fewest=1)
     chosen = None if measures is None else keyed(measures)
     if chosen == {}:
         raise ValueError("measures= is empty. Name at least one, or leave it out.")
 
     def against(run: Clustering) -> Comparison:
-        return compare(fixed, run, unassigned=unassigned, align=align)
+        return compare(fixed, run, unassigned=policy, align=align)
 
     if chosen is None:
         # Overlaps or a hierarchy in any one run narrow the choice for all.
@@ -206,6 +208,7 @@ def consistency(
 
 
 def _read_runs(runs: Any, noise: Hashable, *, fewest: int) -> list[tuple[Hashable, Clustering]]:
+    noise = noise_label(noise)
     given: Iterable[tuple[Hashable, Any]]
     if isinstance(runs, Mapping) or is_a(runs, "pandas", "DataFrame", "Series"):
         given = runs.items()
@@ -244,7 +247,7 @@ def _aligned(
 ) -> Iterator[tuple[Clustering, Clustering]]:
     for name, run in runs:
         with _naming(name):
-            sides = read_sides(reference, run)
+            sides = read_sides(reference, run, offer_align=False)
         # Keys that one run brings decide how the later ones are aligned.
         reference = sides[0]
         yield sides

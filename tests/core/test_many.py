@@ -90,3 +90,28 @@ def test_sets_gain_no_order_by_being_aligned(between):
     ):
         with pytest.raises(ValueError, match=r"different items.*items="):
             call()
+
+
+@pytest.mark.parametrize(
+    "runs", [[[0, 0], [0, 0, 1]], [{"a": 0}, {"a": 0, "b": 1}], [{1: 0}, {2: 0}]]
+)
+def test_errors_advise_align_only_where_it_exists(runs):
+    for call in (lambda: cv.agreement(runs[0], runs), lambda: cv.consistency(runs)):
+        with pytest.raises(ValueError, match=r"In run 1: .*Give") as error:
+            call()
+        assert "align" not in str(error.value)
+    with pytest.raises(ValueError, match="align="):
+        cv.compare_many(runs[0], runs)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: cv.compare_many([0], [[0]], align="x"),
+        lambda: cv.compare_many([0], [[0]], unassigned="x"),
+        lambda: cv.consistency([[0], [0]], noise=[0]),
+    ],
+)
+def test_a_bad_option_is_blamed_on_no_run(call):
+    with pytest.raises(ValueError, match=r"^(Unknown|noise=)"):
+        call()
