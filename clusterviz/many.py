@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from clusterviz.clustering import Clustering, noise_label
+from clusterviz.clustering import Clustering, noise_label, structure_of
 from clusterviz.comparison import Comparison, compare
 from clusterviz.display import Grid, format_score
 from clusterviz.inputs import ALIGNMENTS, read_side, read_sides
-from clusterviz.measures import MeasureLike, applicable_defaults, keyed
+from clusterviz.measures import DEFAULT_MEASURES, Measure, MeasureLike, applicable_defaults, keyed
 from clusterviz.messages import check_choice, counted
 from clusterviz.reading.columns import ordered_list
 from clusterviz.reading.foreign import is_a
-from clusterviz.structures import Cover, FloatArray, Hierarchy
+from clusterviz.structures import Cover, FloatArray, Hierarchy, Partition
 from clusterviz.unassigned import DEFAULT_POLICY, POLICIES, read_policy
 from clusterviz.values import plain, to_index
 
@@ -108,37 +109,53 @@ def compare_many(
     if chosen == {}:
         raise ValueError("measures= is empty. Name at least one, or leave it out.")
 
-    def against(run: Clustering) -> Comparison:
-        return compare(fixed, run, unassigned=policy, align=align)
-
-    if chosen is None:
-        # Overlaps or a hierarchy in any one run narrow the choice for all.
-        defaults = []
+    def comparisons() -> Iterator[Comparison]:
         for name, run in named:
             with _naming(name):
-                comparison = against(run)
-                defaults.append((comparison._kinds, applicable_defaults(comparison)))
-        chosen = keyed(max(defaults, key=lambda entry: _narrowness(entry[0]))[1])
-    rows = []
-    noted: dict[str, list[str]] = {}
-    for name, run in named:
+                comparison = compare(fixed, run, unassigned=policy, align=align)
+            yield comparison
+
+    compared: Iterable[Comparison] = comparisons()
+    if chosen is None:
+        chosen, compared = _shared_defaults([fixed, *(run for _, run in named)], compared)
+    return _score_runs(tuple(name for name, _ in named), compared, chosen)
+
+
+def _shared_defaults(
+    sides: list[Clustering], comparisons: Iterable[Comparison]
+) -> tuple[dict[str, Measure], Iterable[Comparison]]:
+    """The default measures that apply to every run, and the comparisons still to be scored."""
+    if all(isinstance(structure_of(side), Partition) for side in sides):
+        return keyed(DEFAULT_MEASURES), comparisons
+    # Dropping items can remove an overlap, so only the comparisons can tell.
+    held = deque(comparisons)
+    narrowest = max(held, key=lambda c: (Hierarchy in c._kinds, Cover in c._kinds))
+    # Each is let go once scored, with all that it has cached.
+    return keyed(applicable_defaults(narrowest)), (held.popleft() for _ in range(len(held)))
+
+
+def _score_runs(
+    names: tuple[Hashable, ...], comparisons: Iterable[Comparison], measures: dict[str, Measure]
+) -> ScoreTable:
+    rows, notes = [], []
+    for name, comparison in zip(names, comparisons, strict=True):
         with _naming(name):
-            comparison = against(run)
-            rows.append([measure(comparison) for measure in chosen.values()])
-        for note in comparison.notes:
-            noted.setdefault(note, []).append(str(name))
-    return ScoreTable(
-        tuple(name for name, _ in named),
-        dict(zip(chosen, np.array(rows).T.copy(), strict=True)),
-        tuple(
-            note if len(names) == len(named) else f"In run {', '.join(names)}: {note}"
-            for note, names in noted.items()
-        ),
+            rows.append([measure(comparison) for measure in measures.values()])
+        notes.append(comparison.notes)
+    scores = dict(zip(measures, np.array(rows).T.copy(), strict=True))
+    return ScoreTable(names, scores, _merge_notes(names, notes))
+
+
+def _merge_notes(names: tuple[Hashable, ...], notes: list[tuple[str, ...]]) -> tuple[str, ...]:
+    """Each note once, with the runs that it is about unless that is all of them."""
+    about: dict[str, list[str]] = {}
+    for name, of_run in zip(names, notes, strict=True):
+        for note in of_run:
+            about.setdefault(note, []).append(str(name))
+    return tuple(
+        note if len(runs) == len(names) else f"In run {', '.join(runs)}: {note}"
+        for note, runs in about.items()
     )
-
-
-def _narrowness(kinds: frozenset[type]) -> tuple[bool, bool]:
-    return Hierarchy in kinds, Cover in kinds
 
 
 def agreement(

@@ -115,3 +115,8 @@ def test_errors_advise_align_only_where_it_exists(runs):
 def test_a_bad_option_is_blamed_on_no_run(call):
     with pytest.raises(ValueError, match=r"^(Unknown|noise=)"):
         call()
+
+
+def test_an_overlap_that_is_dropped_does_not_narrow_the_defaults():
+    table = cv.compare_many([0, None, 1], [[{0, 1}, {1, 2}]])
+    assert list(table.scores) == ["fmi", "nmi", "mcc", "element"]
