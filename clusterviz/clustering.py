@@ -168,7 +168,7 @@ class Clustering(Frozen):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Clustering):
             return NotImplemented
-        return same_values(self._items, other._items) and _same_clusters(self, other)
+        return same_values(self._items, other._items) and _same_labels(self, other)
 
     def __hash__(self) -> int:
         return hash((type(self._structure), len(self)))
@@ -261,7 +261,7 @@ def _warn_of_measurements(partition: Partition) -> None:
         )
 
 
-def _same_clusters(first: Clustering, second: Clustering) -> bool:
+def _same_labels(first: Clustering, second: Clustering) -> bool:
     one, other = first._structure, second._structure
     if isinstance(one, Hierarchy) and isinstance(other, Hierarchy):
         return np.array_equal(one.linkage, other.linkage)

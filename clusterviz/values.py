@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from clusterviz.codes import blocks
 from clusterviz.reading.foreign import is_a
 from clusterviz.structures import IntArray
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_BLOCK = 1 << 16
 _SHOWN = 20
 
 
@@ -65,7 +65,7 @@ class Lazy(Sequence[Any]):
         return [self[position] for position in where]
 
     def __iter__(self) -> Iterator[Any]:
-        return chain.from_iterable(self[i : i + _BLOCK] for i in range(0, len(self), _BLOCK))
+        return chain.from_iterable(self[block] for block in blocks(len(self)))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, str | bytes) or not isinstance(other, Sequence):

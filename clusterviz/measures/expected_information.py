@@ -12,12 +12,12 @@ from typing import TypeAlias
 import numpy as np
 
 from clusterviz import limits
+from clusterviz.codes import BLOCK, blocks
 from clusterviz.structures import FloatArray, IntArray
 
 # The distinct cluster sizes of one side, and the mean number of clusters of each size.
 SizeCounts: TypeAlias = tuple[IntArray, FloatArray]
 
-_BLOCK = 1 << 16
 _SERIES_FROM = 1e5
 
 
@@ -29,8 +29,8 @@ def expected_information(n_items: int, first: SizeCounts, second: SizeCounts) ->
     limits.EXPECTED_MI_TERMS.check("The expected mutual information", mean_terms * len(a) * len(b))
 
     total = 0.0
-    for start in range(0, len(a) * len(b), _BLOCK):
-        i, j = np.divmod(np.arange(start, min(start + _BLOCK, len(a) * len(b))), len(b))
+    for block in blocks(len(a) * len(b)):
+        i, j = np.divmod(np.arange(block.start, block.stop), len(b))
         total += float((row_counts[i] * column_counts[j] * _mean_surprise(a[i], b[j], n)).sum())
     return max(total / n / math.log(2), 0.0)
 
@@ -59,7 +59,7 @@ def _mean_surprise(a: FloatArray, b: FloatArray, n: float) -> FloatArray:
     # Windows of similar width share one rectangular array.
     order = np.argsort(-width)[: np.count_nonzero(width)]
     while len(order):
-        part, order = np.split(order, [max(_BLOCK // int(width[order[0]]), 1)])
+        part, order = np.split(order, [max(BLOCK // int(width[order[0]]), 1)])
         result[part] = _by_summing(a[part], b[part], n, low[part], width[part])
     return result
 

@@ -55,7 +55,7 @@ _COUNT = Option(
 
 
 def _up_to_reference_entropy(comparison: Comparison) -> tuple[float, float]:
-    return 0.0, comparison._contingency.rows.entropy(comparison._n_items)
+    return 0.0, comparison._contingency.reference_entropy
 
 
 @declare(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from clusterviz import limits
+from clusterviz.codes import blocks
 from clusterviz.contingency import Contingency
 from clusterviz.structures import FloatArray, IntArray
 
@@ -48,9 +49,7 @@ def _h(count: IntArray, n: int) -> FloatArray:
 
 def _candidates(table: Contingency) -> Iterator[tuple[Any, Any, Any]]:
     """Rows, columns and overlaps of the pairs of clusters that could match, in blocks."""
-    step = 1 << 18
-    for start in range(0, len(table.row_of), step):
-        block = slice(start, start + step)
+    for block in blocks(len(table.row_of)):
         yield table.row_of[block], table.column_of[block], table.cells.sizes[block]
     # Disjoint clusters can match too, but only if together they hold over half of the items.
     a, b = table.rows.sizes, table.columns.sizes
