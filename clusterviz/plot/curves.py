@@ -13,7 +13,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
 from clusterviz.layout.palette import colour
 from clusterviz.many import ScoreTable
-from clusterviz.messages import check_choice
+from clusterviz.measures import MeasureLike
+from clusterviz.plot.choosing import key_among, listed
 from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
 from clusterviz.plot.text import literals, measure_labels, score_text
 from clusterviz.structures import FloatArray
@@ -30,16 +31,15 @@ _MOST_MARKED_POINTS = 30
 def sweep(
     result: Sweep,
     *,
-    measures: str | Iterable[str] | None = None,
+    measures: MeasureLike | Iterable[MeasureLike] | None = None,
     legend: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw an experiment's mean scores, with a band of one standard deviation either side.
 
-    ``measures`` picks some of the keys of ``result.mean``.
+    ``measures`` picks some of those that were swept, or their keys in ``result.mean``.
     """
-    wanted = [measures] if isinstance(measures, str) else measures
-    keys = [check_choice("measure of this sweep", k, result.mean) for k in wanted or result.mean]
+    keys = [key_among(result.mean, measure) for measure in listed(measures or result.mean)]
     ax = axes_or_new(ax, 6.4, 3.7)
     order = np.argsort(result.x)
     x, lines = result.x[order], []

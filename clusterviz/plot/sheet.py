@@ -12,6 +12,7 @@ from clusterviz.comparison import Comparison
 from clusterviz.layout.board import WIDTH
 from clusterviz.measures import MeasureLike, applicable_defaults, resolve
 from clusterviz.plot import pairs, score_bars
+from clusterviz.plot.choosing import listed
 from clusterviz.plot.sides import boards_of, draw_side
 from clusterviz.plot.style import MUTED, new_figure
 from clusterviz.plot.tables import contingency
@@ -48,8 +49,7 @@ def compose(
 ) -> Figure:
     if measures is None:
         measures = applicable_defaults(comparison)
-    given = [measures] if isinstance(measures, str) or callable(measures) else measures
-    rows = [score_bars.score_row(comparison, resolve(measure)) for measure in given]
+    rows = [score_bars.score_row(comparison, resolve(measure)) for measure in listed(measures)]
     is_counted = comparison._sides is None and points is None
     boards = None if is_counted else boards_of(comparison, points)
     has_pairs = comparison._kinds == {Partition}

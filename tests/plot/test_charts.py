@@ -173,3 +173,24 @@ def test_a_flow_has_the_colours_of_the_diagram_when_a_cluster_is_dropped():
     discs = cv.plot.diagram(comparison, "reference").findobj(EllipseCollection)[0].get_facecolor()
     bars = [bar.get_facecolor() for bar in cv.plot.flow(comparison).patches[:2]]
     assert np.array_equal(bars, discs[[2, 4]])
+
+
+def test_a_sweep_picks_a_measure_however_it_is_given():
+    def half(comparison):
+        return 0.5
+
+    strict = cv.measure("nmi", average="max")
+    result = cv.experiments.matching(measures=[strict, half, "fowlkes_mallows_index"])
+    ways = [[strict, strict.key], [half, "half"], ["fmi", cv.measure("fmi")]]
+    for means, measures in zip(result.mean.values(), ways, strict=True):
+        for chosen in (*measures, *([measure] for measure in measures)):
+            (line,) = result.plot(measures=chosen).lines
+            assert line.get_ydata().tolist() == means.tolist()
+
+
+def test_an_overview_takes_one_measure_or_several_of_one_name():
+    comparison = cv.compare([0, 0, 1, 1], [0, 0, 1, 2])
+    assert "0.667" in texts(comparison.plot(measures=cv.measure("nmi", average="max")))
+    assert {"0.125", "0.375"} <= set(
+        texts(comparison.plot(measures=[lambda c: 0.125, lambda c: 0.375]))
+    )

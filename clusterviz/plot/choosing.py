@@ -1,0 +1,21 @@
+"""Read a figure's ``measures=``."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from clusterviz.measures import ALIASES, MeasureLike, resolve
+from clusterviz.messages import check_choice
+
+
+def listed(measures: MeasureLike | Iterable[MeasureLike]) -> list[MeasureLike]:
+    """Unlike `keyed`, this allows two functions of one name, and keys that name no measure."""
+    return [measures] if isinstance(measures, str) or callable(measures) else list(measures)
+
+
+def key_among(keys: Collection[str], measure: MeasureLike) -> str:
+    """The key under which a sweep holds a measure's scores."""
+    key = measure if isinstance(measure, str) else resolve(measure).key
+    if key not in keys:
+        key = next((k for k in keys if ALIASES.get(k, k) == ALIASES.get(key, key)), key)
+    return check_choice("measure of this sweep", key, keys)
