@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from inspect import ismodule
 from xml.etree import ElementTree
 
 import pytest
@@ -67,7 +68,11 @@ def test_scoring_loads_no_heavy_library():
 
 def test_the_public_names():
     assert dir(cv) == sorted(cv.__all__)
-    assert callable(cv.evaluation)
-    assert callable(cv.measure)
+    # A submodule of the same name would replace one of these once it is imported.
+    values = {name: getattr(cv, name) for name in cv.__all__}
+    assert {name for name in values if ismodule(values[name])} == {"experiments", "plot"}
+    for name in values.keys() - {"experiments", "plot", "scenarios"}:
+        assert getattr(cv, name).__name__ == name
+    assert cv.scenarios["fair"].name == "fair"
     with pytest.raises(AttributeError, match="no attribute 'missing'"):
         _ = cv.missing

@@ -24,8 +24,37 @@ def test_the_examples_run():
     assert (failed, attempted > 20) == (0, True)
 
 
-def test_every_limit_is_stated():
-    stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
-    assert len(stated) > 10
-    for limit in stated:
-        assert f"| {limit.most:,} " in read("limits.md"), limit
+# Words from the first cell of each limit's row.
+ROWS = {
+    "COUNTED_ITEMS": "`from_counts` and `from_table`",
+    "DENSE_TABLE": "`table.to_pandas()`",
+    "LISTED_SINGLETONS": "`table.counts`",
+    "COVER_TABLE": "The table of overlaps",
+    "TREE_ITEMS": "`element` on a hierarchy",
+    "WALK_UNKNOWNS": "the linear system",
+    "WALK_STEPS": "`element` on overlaps: the items",
+    "OMEGA_STEPS": "`omega` on overlaps",
+    "MATCHED_CELLS": "once clear matches are settled",
+    "MATCHED_CLUSTERS": "with larger cells",
+    "EXACT_COUNT_STEPS": "`rmi`",
+    "EXPECTED_MI_TERMS": "expected MI",
+    "CHANCE_ITEMS": "under `num` and `all`",
+    "CHANCE_DRAWS": "Chance by sampling",
+    "CHANCE_STEPS": "Chance by sampling, on overlaps",
+    "EXPLORED_ITEMS": "The explorer",
+    "EXPLORED_CLUSTERS": "The explorer",
+}
+
+
+def test_every_limit_is_stated_in_its_own_row():
+    stated = {name: x for name, x in vars(limits).items() if isinstance(x, limits.Limit)}
+    assert stated.keys() == ROWS.keys()
+    lines = read("limits.md").splitlines()
+    rows = [line.split("|")[1:-1] for line in lines if line.count("|") == 5]
+    for name, limit in stated.items():
+        (amount,) = (
+            amount.strip()
+            for work, _, amount, _ in rows
+            if ROWS[name] in work and amount.split()[0] == f"{limit.most:,}"
+        )
+        assert amount.split()[1] in limit.unit, name
