@@ -110,16 +110,9 @@ CHANCE_ITEMS = Limit(
     "items",
     "With model='perm', 'rand', 'ari', 'mi', 'nmi', 'ami' and 'vi' are exact at any size.",
 )
-CHANCE_DRAWS = Limit(
-    10_000_000_000,
-    "random labels",
-    "Pass fewer samples: with many items, chance scores hardly vary.",
-)
-CHANCE_STEPS = Limit(
-    600_000_000_000,
-    "or more steps",
-    "Pass fewer samples, such as samples=20: with many items, chance scores hardly vary.",
-)
+_SAMPLE_LESS = "Pass fewer samples: with many items, chance scores hardly vary."
+CHANCE_DRAWS = Limit(10_000_000_000, "random labels", _SAMPLE_LESS)
+CHANCE_STEPS = Limit(600_000_000_000, "or more steps", _SAMPLE_LESS)
 _EXPLORE_LESS = "Explore a sample, and use compare() for the scores of the whole."
 EXPLORED_ITEMS = Limit(2_000_000, "items", _EXPLORE_LESS)
 EXPLORED_CLUSTERS = Limit(20_000, "clusters on one side", _EXPLORE_LESS)
