@@ -58,7 +58,8 @@ def overlaps(cover: Cover) -> Board:
         xy = _pull_apart(np.asarray(shares @ homes), offsets)
     else:
         # Nearer the smaller cluster, where the gap between a large one and a small one is.
-        wishes = np.asarray(shares @ (homes / spans[:, None])) / (shares @ (1 / spans))[:, None]
+        pulls = np.asarray(shares @ (1 / spans))
+        wishes = np.asarray(shares @ (homes / spans[:, None])) / pulls[:, None]
         xy = settle(wishes[firsts], rims - OUTLINE_MARGIN, seeds.astype(float))[groups] + offsets
     xy, spacing = _fit_to_board(xy)
 
