@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, issparse
+from scipy.sparse import coo_array
 
 from clusterviz import limits
 from clusterviz.clustering import noise_label
@@ -20,7 +20,7 @@ from clusterviz.codes import rank
 from clusterviz.contingency import Contingency, Groups, add_up, cell_keys
 from clusterviz.messages import some
 from clusterviz.reading.columns import read_column
-from clusterviz.reading.foreign import is_a
+from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.selection import without_cluster
 from clusterviz.structures import IntArray, Partition
 from clusterviz.unassigned import Policy, nothing_left
@@ -39,7 +39,7 @@ class Tally:
 def tally_matrix(matrix: Any, noise: Hashable, policy: Policy) -> Tally:
     rows: IntArray
     columns: IntArray
-    if issparse(matrix):
+    if is_sparse(matrix):
         entries = coo_array(matrix)
         shape, rows, columns, counts = entries.shape, entries.row, entries.col, entries.data
     else:

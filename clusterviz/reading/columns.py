@@ -6,11 +6,10 @@ from collections.abc import Hashable, Iterable, Mapping, MappingView, Sequence, 
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
 from clusterviz.codes import recode, used_codes
 from clusterviz.messages import shorten
-from clusterviz.reading.foreign import is_a
+from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.reading.labels import ambiguous, from_array, from_values, tidy
 from clusterviz.structures import UNASSIGNED, IntArray, Partition
 from clusterviz.values import ArrayValues, IndexValues, Lazy, plain
@@ -36,7 +35,7 @@ def read_column(labels: Any) -> tuple[Partition, Keys | None]:
         return _from_polars(labels), None
     if is_a(labels, "pyarrow", "Array", "ChunkedArray"):
         return _from_arrow(labels), None
-    if issparse(labels):
+    if is_sparse(labels):
         raise ambiguous(f"a sparse matrix of shape {labels.shape}")
     if hasattr(labels, "__array__") and np.ndim(labels):
         return from_array(np.asarray(labels)), None

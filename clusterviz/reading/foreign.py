@@ -4,8 +4,15 @@ from __future__ import annotations
 
 import sys
 
+from scipy.sparse import issparse
+
 
 def is_a(value: object, module: str, *names: str) -> bool:
     """Nobody can hold an instance of a class whose module was never imported."""
     loaded = sys.modules.get(module)
     return loaded is not None and any(isinstance(value, getattr(loaded, name)) for name in names)
+
+
+def is_sparse(value: object) -> bool:
+    """SciPy's own test makes mypy narrow the value to a class that has no attributes."""
+    return issparse(value)

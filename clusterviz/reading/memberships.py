@@ -7,11 +7,11 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array, issparse
+from scipy.sparse import coo_array
 
 from clusterviz.messages import shorten, some
 from clusterviz.reading.columns import Keys, as_list, ordered_list, read_items
-from clusterviz.reading.foreign import is_a
+from clusterviz.reading.foreign import is_a, is_sparse
 from clusterviz.reading.labels import from_values
 from clusterviz.selection import from_entries
 from clusterviz.structures import Cover, IntArray, Partition
@@ -20,7 +20,7 @@ from clusterviz.values import Numbering, plain
 
 def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover, Keys]:
     names: Sequence[Hashable]
-    if issparse(clusters):
+    if is_sparse(clusters):
         raise _matrix_as_clusters()
     if isinstance(clusters, Mapping) or is_a(clusters, "pandas", "Series"):
         names = tuple(read_items(clusters.keys()))
@@ -146,7 +146,7 @@ def _is_rectangle(rows: list[Any]) -> bool:
 def _from_matrix(matrix: Any, names: Sequence[Hashable]) -> Partition | Cover:
     _check_names(names)
     try:
-        entries = coo_array(matrix if issparse(matrix) else np.asarray(matrix, float), copy=True)
+        entries = coo_array(matrix if is_sparse(matrix) else np.asarray(matrix, float), copy=True)
     except (TypeError, ValueError) as error:
         raise ValueError(f"A membership matrix holds only 0 and 1 ({error}).") from None
     entries.sum_duplicates()
