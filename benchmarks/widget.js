@@ -30,9 +30,10 @@ window.stopwatch = {
     return (performance.now() - start) / 1000;
   },
 
-  /** The dropdown, because a drag would have its scores previewed. */
-  explorer(root, cluster) {
+  /** A person opens the dropdown first, which fetches previews. Unopened, it needs the kernel. */
+  explorer(root, cluster, isOpened = false) {
     const control = root.querySelector("[aria-label='To cluster']");
+    if (isOpened) control.dispatchEvent(new Event("focusin", { bubbles: true }));
     const score = root.querySelector("[data-measure=nmi]");
     const act = () => {
       control.value = String(cluster);

@@ -74,11 +74,22 @@ points += np.random.default_rng(1).normal(size=points.shape)
             )
             check_agreement("the explorer", [shown[key] for key in answers], list(answers.values()))
 
+    previewed, bare_again = [], []
+    for edit in range(1, 0 if is_large else EDITS + 1):
+        previewed.append(
+            widget.root.evaluate("(r, to) => stopwatch.explorer(r, to, true)", edit % 2)
+        )
+        widget.settle()
+        bare_again.append(echo.evaluate("button => stopwatch.echo(button)"))
+
     work = f"Edit to painted scores, {n_items:,} items"
     peer = "matplotlib in an `Output`, with scikit-learn" + ("" if is_large else " and clusim")
     yield ratio_row(work, peer, typical(ours), typical(theirs), target)
     if not is_large:
-        yield ratio_row(work, "A bare widget round trip", typical(ours), typical(bare), 0.67)
+        peer = "A bare widget round trip"
+        yield ratio_row(work, peer, typical(ours), typical(bare), 0.67)
+        work = f"The same with the dropdown opened first, {n_items:,} items"
+        yield ratio_row(work, peer, typical(previewed), typical(bare_again), 0.67)
 
 
 def previewed_drop(lab: Lab) -> Row:

@@ -275,9 +275,9 @@ class Comparison(Compared):
 
     def crosscheck(self) -> Report:
         """Run clusim and scikit-learn on the same input, and give a verdict on each score."""
-        from clusterviz.crosscheck import run
+        from clusterviz.crosscheck import Report, rows
 
-        return run(self)
+        return Report(rows(self))
 
     def plot(self, **kwargs: Any) -> Figure:
         """Draw both clusterings, the pair counts and the scores with matplotlib."""

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from clusterviz.crosscheck.against_clusim import clusim_rows
 from clusterviz.crosscheck.against_sklearn import sklearn_rows
-from clusterviz.crosscheck.verdict import Report
+from clusterviz.crosscheck.verdict import Report, Row
 from clusterviz.crosscheck.workings import Workings
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
 
-__all__ = ["Report", "run"]
+__all__ = ["Report", "Row", "rows"]
 
 
-def run(comparison: Comparison) -> Report:
+def rows(comparison: Comparison) -> Iterator[Row]:
     workings = Workings(comparison)
-    return Report((*clusim_rows(comparison, workings), *sklearn_rows(comparison, workings)))
+    yield from clusim_rows(comparison, workings)
+    yield from sklearn_rows(comparison, workings)

@@ -96,12 +96,8 @@ class Measure:
 
     def bounds(self, comparison: Comparison) -> tuple[float, float]:
         """A finite range in which to draw this comparison's score."""
-        if math.isfinite(self.high - self.low):
-            return self.low, self.high
-        low, high = self._bounds(comparison) if self._bounds else (0.0, 1.0)
-        if not self.obstacle(comparison) and math.isfinite(value := self(comparison)):
-            low, high = min(low, value), max(high, value)
-        return low, high if high > low else low + 1
+        needs_score = not math.isfinite(self.high - self.low) and not self.obstacle(comparison)
+        return self._bounds_around(comparison, self(comparison) if needs_score else math.nan)
 
     def __call__(self, comparison: Comparison) -> float:
         return self._evaluate(comparison, self._values(comparison))[0]
@@ -121,6 +117,14 @@ class Measure:
     @cached_property
     def _symbols(self) -> tuple[Symbol, ...]:
         return tuple(dict.fromkeys(self._expression.symbols()))
+
+    def _bounds_around(self, comparison: Comparison, score: float) -> tuple[float, float]:
+        if math.isfinite(self.high - self.low):
+            return self.low, self.high
+        low, high = self._bounds(comparison) if self._bounds else (0.0, 1.0)
+        if math.isfinite(score):
+            low, high = min(low, score), max(high, score)
+        return low, high if high > low else low + 1
 
     def _with_options(self, options: Mapping[str, Any]) -> Measure:
         if unknown := options.keys() - self._settings.keys():

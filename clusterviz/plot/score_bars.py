@@ -39,7 +39,7 @@ def score_row(comparison: Comparison, measure: Measure) -> Row:
         return Row(measure, "n/a", obstacle)
     try:
         explanation = comparison.explain(measure)
-        bounds = measure.bounds(comparison)
+        bounds = measure._bounds_around(comparison, explanation.value)
     except Exception as error:  # a user's function may raise anything, and the rest carry on
         return Row(measure, "error", f"{type(error).__name__}: {error}")
     value = explanation.value

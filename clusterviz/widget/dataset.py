@@ -17,6 +17,7 @@ from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.messages import check_choice, some
 from clusterviz.points import read_points
 from clusterviz.selection import take
+from clusterviz.sides import Side
 from clusterviz.structures import FloatArray, IntArray
 from clusterviz.teaching.scenarios import SCENARIOS
 
@@ -87,9 +88,12 @@ class Dataset:
                 )
         return np.array([self._positions[item] for item in items], dtype=np.intp)
 
-    def read_name(self, cluster: Hashable) -> Hashable:
+    def read_name(self, cluster: Hashable, side: Side) -> Hashable:
         """A cluster's name as a plain value, or None if it stands for no cluster."""
-        return Clustering.from_labels({0: cluster}, noise=self.noise).labels[0]
+        name, loaded = Clustering.from_labels({0: cluster}).labels[0], getattr(self, side)
+        # Sets of items are numbered, and the noise label may be one of those numbers.
+        is_noise = name == self.noise and name not in getattr(structure_of(loaded), "names", ())
+        return None if is_noise else name
 
     def read_side(self, labels: Any) -> Clustering:
         """Read any input as one more clustering of these items, in their order."""

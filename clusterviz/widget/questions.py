@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from copy import copy
+from dataclasses import asdict
+from itertools import islice, tee
 
 import numpy as np
 
+from clusterviz import crosscheck
 from clusterviz.chance import sample_scores
 from clusterviz.widget import edits
 from clusterviz.widget.messages import MalformedError, Message
 from clusterviz.widget.results import results
 from clusterviz.widget.wire import Json, number
 
-# A drop waits behind its preview, so a slow one stops early and the rest is fetched on hover.
-_PREVIEW_SECONDS = 0.15
+# An edit waits behind a question, so a slow answer stops early and the browser asks for the rest.
+_PATIENCE_SECONDS = 0.15
 _MOST_SAMPLES = 100
 
 
@@ -27,7 +31,7 @@ def answer(question: Message) -> Json:
 
 def _preview(question: Message) -> Json:
     session, side, items = question.feed.session, question.side(), question.items()
-    deadline = time.monotonic() + _PREVIEW_SECONDS
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     outcomes: Json = {}
     for cluster in question.get("clusters", list):
         moved = edits.moved(session.state.structure(side), items, question.cluster_name(cluster))
@@ -60,18 +64,19 @@ def _chance(question: Message) -> Json:
 
 
 def _crosscheck(question: Message) -> Json:
-    rows = [
-        {
-            "measure": row.measure,
-            "peer": row.peer,
-            "ours": number(row.ours),
-            "theirs": None if row.theirs is None else number(row.theirs),
-            "status": row.status,
-            "reason": row.reason,
-        }
-        for row in question.feed.session.comparison.crosscheck()
-    ]
-    return {"rows": rows}
+    """The rows from `start` on, a few at a time: the peers can take half a minute in all."""
+    session, start = question.feed.session, question.get("start", int)
+    if not start:
+        # Copies of a tee share what it has worked out, so two views can read one check.
+        session.check_rows = tee(crosscheck.rows(session.comparison))[0]
+    if session.check_rows is None:  # An edit has overtaken the check.
+        return {"rows": [], "hasMore": False}
+    deadline, rows = time.monotonic() + _PATIENCE_SECONDS, []
+    for row in islice(copy(session.check_rows), start, None):
+        rows.append(asdict(row) | {"ours": number(row.ours), "theirs": number(row.theirs)})
+        if time.monotonic() > deadline:
+            return {"rows": rows, "hasMore": True}
+    return {"rows": rows, "hasMore": False}
 
 
 _TOPICS: dict[str, Callable[[Message], Json]] = {

@@ -36,7 +36,7 @@ def _score(measure: Measure, comparison: Comparison) -> Json:
         return {"value": None, "obstacle": obstacle}
     try:
         explanation = comparison.explain(measure)
-        bounds = measure.bounds(comparison)
+        bounds = measure._bounds_around(comparison, explanation.value)
     except Exception as error:  # A user's function may raise anything; the other rows carry on.
         return {"value": None, "error": f"{type(error).__name__}: {error}"}
     return {

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
+from clusterviz.crosscheck import Row
 from clusterviz.layout import Board, lay_out
 from clusterviz.layout.board import Point
 from clusterviz.measures import (
@@ -44,6 +45,8 @@ class Session:
         # Replaced, never changed in place, so that the feed can tell.
         self.catalogue: dict[str, Any] = {name: name for name in MEASURES}
         self._chosen: dict[str, Any] | None = None
+        # The cross-check of this comparison, as far as a browser has asked for it.
+        self.check_rows: Iterator[Row] | None = None
 
     @property
     def state(self) -> State:
@@ -148,7 +151,7 @@ class Session:
         comparison = state.compare()
         same_data = state.dataset is self.state.dataset
         self.boards = _boards(state, self.boards if same_data else None, drop)
-        self.comparison = comparison
+        self.comparison, self.check_rows = comparison, None
         if not same_data:
             self.select(self.selection[:0])
         if state.dataset.name == OWN_DATA:

@@ -161,7 +161,19 @@ def test_crosscheck(lab):
     expect(panel.locator("[data-check=fowlkes_mallows_index] td")).to_have_text(
         ["0.4811", "0.4811", "agrees"]
     )
+    expect(panel).to_contain_text("agrees: ")
+    expect(panel.locator("[data-check]")).to_have_count(len(cv.explore().comparison.crosscheck()))
     expect(panel.locator("[data-status=DISAGREES]")).to_have_count(0)
+    widget.drag(widget.item(1), widget.cluster("B"))
+    expect(panel.get_by_role("table")).to_be_hidden()
+
+
+def test_long_names_that_differ_in_the_middle_read_differently(lab):
+    setup = "names = [f'CD4-positive, helper {k} memory T cell' for k in ('central', 'effector')]"
+    widget = lab.explore("cv.explore(names * 2)", setup)
+    for names in (widget.side().locator(".cv-name text"), widget.open_tab("Table").locator("th")):
+        expect(names.nth(0)).to_contain_text("…central")
+        expect(names.nth(1)).to_contain_text("…effect")
 
 
 def test_panels_shows_only_what_is_named(lab):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clusterviz as cv
+from clusterviz.widget import questions
 from clusterviz.widget.wire import pack, unpack
 
 MOVE = {"op": "move", "epoch": 1, "side": "predicted", "items": np.array([0]), "cluster": 1}
@@ -147,3 +148,28 @@ def test_a_function_defined_again_takes_over_its_row(make):
     for value in (1, 2):
         ex.measures = [lambda c, value=value: value]
         assert shown(ex) == {"<lambda>": value}
+
+
+def test_an_own_measure_is_called_once_for_an_edit():
+    calls = []
+    ex = cv.explore(measures=[lambda c: calls.append(c) or 0])
+    calls.clear()
+    send(ex, MOVE)
+    assert calls == [ex.comparison]
+
+
+def test_a_slow_crosscheck_comes_row_by_row_until_an_edit_overtakes_it(monkeypatch):
+    monkeypatch.setattr(questions, "_PATIENCE_SECONDS", -1)
+    ex, replies = cv.explore(), []
+    ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
+
+    def ask(start):
+        question = {"client": "c", "number": 1, "topic": "crosscheck", "start": start}
+        ex._receive(ex, {"json": pack(question)["json"]}, [])
+        return [row["measure"] for row in replies[-1]["rows"]], replies[-1]["hasMore"]
+
+    names = [row.measure for row in ex.comparison.crosscheck()]
+    assert [ask(start) for start in range(len(names))] == [([name], True) for name in names]
+    assert ask(len(names)) == ([], False)
+    send(ex, MOVE)
+    assert ask(1) == ([], False)

@@ -87,3 +87,12 @@ def test_no_new_cluster_is_named_as_noise():
 def test_with_only_own_measures_the_copy_shows_the_defaults():
     copy = run_copied(cv.explore(measures=[lambda c: 1]).to_code())
     assert copy.measures == ["fmi", "nmi", "mcc", "element"]
+
+
+def test_a_set_numbered_like_the_noise_label_is_still_a_cluster():
+    sets, labels = [set(range(100)), set(range(100, 300))], np.arange(300) % 3
+    ex = cv.explore(sets, labels, noise=0)
+    ex.move(299, 0, side="reference")
+    ex.move(299, 0)
+    copy = run_copied(ex.to_code(), reference=sets, predicted=labels)
+    assert (copy.reference.labels[299], copy.predicted.labels[299]) == (0, None)

@@ -1,6 +1,6 @@
 // Where each cluster's outline and name are on screen, and what lies under a point.
 
-import { clamp, shortened } from "../shared/format";
+import { clamp } from "../shared/format";
 import { type Cluster, membersOf, type Point, spareId } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import { contains, distance, nearestItem, outline } from "./geometry";
@@ -79,8 +79,10 @@ function placeNames(stage: Stage, shapes: Shape[]): void {
     if (isLeftOut && !isScattered(stage, shape)) continue;
     const room = Math.max(width / Math.sqrt(1.6 * shapes.length), 2 * shape.radius);
     const letters = Math.min(Math.floor(room / (fontSize * LETTER_WIDTH)), 24);
-    const whole = store.clusterText(side, shape.cluster.id);
-    const text = isScattered(stage, shape) ? `× ${whole}` : shortened(whole, Math.max(letters, 5));
+    const { id } = shape.cluster;
+    const text = isScattered(stage, shape)
+      ? `× ${store.clusterText(side, id)}`
+      : store.clusterLabel(side, id, Math.max(letters, 5));
     const span = [...text].length * fontSize * LETTER_WIDTH + (isChip ? 9 : 2);
     const name = spots(stage, shapes, shape, isChip, fontSize)
       .map(([x, y]): Name => {

@@ -1,15 +1,23 @@
 import { button, fill, html, set, setText } from "../shared/dom";
 import { decimal } from "../shared/format";
-import type { CheckRow, Reply } from "../state/protocol";
+import type { CheckRow } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
-const PATIENCE = " On this many items they may take half a minute, and edits wait until then.";
+const INVITATION =
+  "Runs clusim and scikit-learn on these two clusterings, and compares every number.";
+
+interface Check {
+  revision: number;
+  rows: CheckRow[];
+  isRunning: boolean;
+  error?: string;
+}
 
 /** Our numbers beside those of clusim and scikit-learn, on demand. */
 export function crosscheck(view: View): Panel {
   const { store } = view;
-  let reply: Reply<"crosscheck"> | undefined;
-  let isRunning = false;
+  let check: Check | undefined;
+  const current = () => (check?.revision === store.sections.frame.revision ? check : undefined);
   const summary = html("p", { "aria-live": "polite" });
   const table = html("table", { class: "cv-checks", "aria-label": "Cross-check" });
   const scroller = html(
@@ -17,28 +25,36 @@ export function crosscheck(view: View): Panel {
     { class: "cv-scroll cv-tall", tabindex: 0, role: "group", "aria-label": "Results" },
     table,
   );
-  const run = button("Check against clusim", async () => {
-    isRunning = true;
-    store.changed();
-    reply = await store.ask("crosscheck", {});
-    isRunning = false;
+  const start = async () => {
+    const mine: Check = { revision: store.sections.frame.revision, rows: [], isRunning: true };
+    check = mine;
     const headers = ["Measure", "Ours", "Theirs", "Verdict"].map((text) =>
       html("th", { scope: "col" }, text),
     );
-    fill(table, html("tr", {}, ...headers), ...(reply.rows ?? []).flatMap(rowsOf));
+    fill(table, html("tr", {}, ...headers));
     store.changed();
-  });
+    // The rows come a few at a time, so that an edit can get through, which ends the check.
+    while (mine.isRunning && current() === mine && !view.signal.aborted) {
+      const reply = await store.ask("crosscheck", { start: mine.rows.length });
+      if (check !== mine) return;
+      // An edit that was on its way at the start is part of what is checked.
+      if (!mine.rows.length) mine.revision = reply.revision;
+      mine.rows.push(...(reply.rows ?? []));
+      Object.assign(mine, { isRunning: Boolean(reply.hasMore), error: reply.error });
+      table.append(...(reply.rows ?? []).flatMap(rowsOf));
+      store.changed();
+    }
+  };
+  const run = button("Check against clusim", start);
   const el = html("div", "cv-stack", html("div", "cv-row", run), summary, scroller);
 
   const update = () => {
-    const isCurrent = reply?.revision === store.sections.frame.revision;
-    set(run, { "aria-disabled": isRunning });
-    set(scroller, { hidden: !isCurrent || !reply?.rows });
-    const idle = `Runs clusim and scikit-learn on these two clusterings, and compares every number.${store.boards.reference.isSmall ? "" : PATIENCE}`;
-    setText(
-      summary,
-      isRunning ? "Checking…" : isCurrent ? (reply?.error ?? tally(reply?.rows)) : idle,
-    );
+    const shown = current();
+    set(run, { "aria-disabled": Boolean(shown?.isRunning) });
+    set(scroller, { hidden: !shown?.rows.length });
+    if (!shown) return setText(summary, INVITATION);
+    const text = shown.isRunning ? "Checking… An edit stops it." : tally(shown.rows);
+    setText(summary, shown.error ?? text);
   };
   return { el, update };
 }
@@ -56,7 +72,7 @@ function rowsOf({ measure, peer, ours, theirs, status, reason }: CheckRow): HTML
   return [row, html("tr", {}, html("td", { colspan: 4, class: "cv-muted" }, reason))];
 }
 
-function tally(rows: CheckRow[] = []): string {
+function tally(rows: CheckRow[]): string {
   const counts = new Map<string, number>();
   for (const { status } of rows) counts.set(status, (counts.get(status) ?? 0) + 1);
   return [...counts].map(([status, count]) => `${status}: ${count}`).join(" · ");

@@ -2,7 +2,7 @@ import { pathThrough } from "../diagram/geometry";
 import { CHART_WIDTH, type Chart, chart, extent } from "../shared/chart";
 import { clusterColour } from "../shared/colours";
 import { fill, html, set, setText, svg } from "../shared/dom";
-import { shortened, toNumber } from "../shared/format";
+import { shortenedApart, toNumber } from "../shared/format";
 import { remembered } from "../shared/memo";
 import type { Point } from "../state/board";
 import type { Curves } from "../state/protocol";
@@ -42,6 +42,11 @@ export function curves(view: View): Panel {
         .filter(([, y]) => Number.isFinite(y));
       return points.length ? { key, points, end: points[points.length - 1][1] } : [];
     });
+    const keys = Object.keys(data.means);
+    const names = shortenedApart(
+      keys.map((key) => store.measure(key).label),
+      9,
+    );
     // From the bottom up, each name clears the one below.
     let floor = axes.bottom + LINE_HEIGHT;
     const parts = series
@@ -50,7 +55,7 @@ export function curves(view: View): Panel {
         floor = Math.min(end, floor - LINE_HEIGHT);
         const d = `${pathThrough(points)}M${axes.right + 5} ${floor}h8`;
         const opacity = view.measure && view.measure !== key ? 0.3 : 1;
-        const name = shortened(store.measure(key).label, 9);
+        const name = names[keys.indexOf(key)];
         return [
           svg("path", {
             class: "cv-curve",

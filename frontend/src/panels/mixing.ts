@@ -1,5 +1,4 @@
 import { button, html, keyedList, onPointing, set, setText } from "../shared/dom";
-import { shortened } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { type Cluster, isPartition, membersOf } from "../state/board";
 import { type Cell, crosstab } from "../state/crosstab";
@@ -29,7 +28,7 @@ export function mixing(view: View): Panel {
   const el = html("div", "cv-mixing", merged.el, split.el, leftOut.el);
   const drawn = remembered();
   const names = (side: Side, clusters: Cluster[]) =>
-    clusters.map(({ id }) => shortened(store.clusterText(side, id), LONGEST_NAME));
+    clusters.map(({ id }) => store.clusterLabel(side, id, LONGEST_NAME));
 
   const draw = () => {
     const cells = crosstab(store.boards).filter(({ row }) => row.id !== UNASSIGNED);

@@ -1,12 +1,12 @@
 import { button, type Choice, dropdown, html, labelled, set } from "../shared/dom";
-import { plural } from "../shared/format";
+import { plural, shortenedApart } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { picker } from "../shared/picker";
 import { spareId } from "../state/board";
 import { Carry } from "../state/carry";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import { choice, clusterChoices, NEW_CLUSTER } from "./choices";
+import { clusterChoices, LONGEST_OPTION, MOST_CLUSTERS_LISTED, NEW_CLUSTER } from "./choices";
 import { clusterTools } from "./cluster_tools";
 
 const SELECTION = "selection";
@@ -50,12 +50,16 @@ function itemPicker(view: View): Panel {
   const update = () => {
     const { isSmall, codes } = view.board;
     const { length } = store.selection;
-    const of = (item: number) => choice(item, store.itemText(item), !isSmall);
     const selected: Choice[] = length ? [[SELECTION, plural(length, "selected item")]] : [];
-    const all = () => everyItem([store.sections.items], () => Array.from(codes.keys(), of));
+    const all = () =>
+      everyItem([store.sections.items], () => {
+        const texts = Array.from(codes.keys(), (item) => store.itemText(item));
+        const labels = isSmall ? shortenedApart(texts, LONGEST_OPTION) : texts;
+        return labels.map((label, item): Choice => [String(item), label]);
+      });
     show({
       choices: () => selected.concat(all()),
-      current: selected[0] ?? of(view.cursor),
+      current: selected[0] ?? [String(view.cursor), store.itemText(view.cursor)],
       isSearchable: !isSmall,
     });
   };
@@ -80,7 +84,7 @@ function destinationPicker(view: View): Panel {
   });
   // Only when used: fetching after every change would keep the kernel busy for nothing.
   for (const type of ["focusin", "pointerdown", "keydown"]) {
-    el.addEventListener(type, () => carry().fetch());
+    el.addEventListener(type, () => carry().fetch(MOST_CLUSTERS_LISTED));
   }
 
   const update = () => {

@@ -1,5 +1,5 @@
 import { button, fill, html, onPointing, set, setText } from "../shared/dom";
-import { integer, plural, shortened } from "../shared/format";
+import { integer, plural } from "../shared/format";
 import { heatmap } from "../shared/heatmap";
 import { remembered } from "../shared/memo";
 import type { Cluster } from "../state/board";
@@ -37,7 +37,11 @@ export function table(view: View): Panel {
       const title = name(side, cluster);
       const room = scope === "row" ? 12 : Math.max(Math.floor(36 / columns.length), 3);
       const isCramped = cluster.id === UNASSIGNED && title.length > room;
-      return html("th", { scope, title }, isCramped ? "none" : shortened(title, room));
+      return html(
+        "th",
+        { scope, title },
+        isCramped ? "none" : store.clusterLabel(side, cluster.id, room),
+      );
     };
     const sum = (...clusters: Cluster[]) =>
       html(

@@ -30,13 +30,36 @@ export function plural(count: number, noun: string): string {
 }
 
 /** Keeps the end too, where there is room: long names often differ only there. */
-export function shortened(text: string, most: number): string {
+export function shortened(text: string, most: number, keepsEnd = true): string {
   const letters = [...text];
   if (letters.length <= most) return text;
-  const tail = most >= 8 ? Math.floor(most / 3) : 0;
+  const tail = keepsEnd && most >= 8 ? Math.floor(most / 3) : 0;
   return [...letters.slice(0, most - tail - 1), "…", ...letters.slice(letters.length - tail)].join(
     "",
   );
+}
+
+/** As `shortened`, but texts that would then read alike start where they differ. */
+export function shortenedApart(texts: string[], most: number, keepsEnd = true): string[] {
+  const labels = texts.map((text) => shortened(text, most, keepsEnd));
+  const alike = new Map<string, number[]>();
+  labels.forEach((label, i) => {
+    alike.get(label)?.push(i) ?? alike.set(label, [i]);
+  });
+  for (const group of alike.values()) {
+    if (group.length < 2 || most < 3) continue;
+    const spellings = group.map((i) => [...texts[i]]);
+    const [first] = spellings;
+    const split = first.findIndex((letter, at) => spellings.some((each) => each[at] !== letter));
+    const shared = split < 0 ? first.length - 1 : split;
+    const wordStart = first.lastIndexOf(" ", shared - 1) + 1;
+    const from = wordStart && shared - wordStart < most / 3 ? wordStart : shared;
+    const rests = spellings.map((letters) => letters.slice(from).join(""));
+    shortenedApart(rests, most - 1, false).forEach((rest, i) => {
+      labels[group[i]] = `…${rest.replace(/^…/, "")}`;
+    });
+  }
+  return labels;
 }
 
 export function listed(words: string[]): string {

@@ -1,6 +1,6 @@
 import { ARROWS } from "./arrows";
 import { fill, html, set, setText, svg } from "./dom";
-import { clamp, shortened } from "./format";
+import { clamp, shortenedApart } from "./format";
 
 const SIZE = 300;
 const MARGIN = 44;
@@ -93,11 +93,9 @@ function axisLabels({ rows, columns }: Heat): SVGElement[] {
   const along = (names: string[], place: (middle: number, isShort: boolean) => object) => {
     const stride = Math.ceil(names.length / MOST_LABELS);
     const isShort = names.every((name) => name.length <= (names.length > MOST_GLYPHS ? 1 : 2));
-    return names.flatMap((name, i) => {
+    return shortenedApart(names, 6).flatMap((name, i) => {
       const position = place(((i + 0.5) * SIZE) / names.length, isShort);
-      return i % stride
-        ? []
-        : svg("text", { class: "cv-heat-label", ...position }, shortened(name, 6));
+      return i % stride ? [] : svg("text", { class: "cv-heat-label", ...position }, name);
     });
   };
   return [

@@ -2,7 +2,7 @@ import { type Board, namedClusters, type Point, spareId } from "./board";
 import type { Outcomes, Results, Side } from "./protocol";
 import type { Store } from "./store";
 
-const MOST_CLUSTERS_PREFETCHED = 40;
+const MOST_CLUSTERS_PREFETCHED = 30;
 
 /** Items that have been picked up, and the scores that each place to drop them would give. */
 export class Carry {
@@ -45,7 +45,7 @@ export class Carry {
   }
 
   /** Ask for the previews that are missing, one request at a time. */
-  fetch(): void {
+  fetch(mostPrefetched = MOST_CLUSTERS_PREFETCHED): void {
     const { store, side, items, board } = this;
     if (this.isAsking || !store.isSettled) return;
     const { revision } = store.sections.frame;
@@ -53,7 +53,7 @@ export class Carry {
     if (revision !== this.revision) {
       [this.revision, this.outcomes, this.asked] = [revision, {}, new Set()];
       const ids = namedClusters(board).map(({ id }) => id);
-      if (ids.length <= MOST_CLUSTERS_PREFETCHED) wanted = [this.target, ...ids, spareId(board)];
+      if (ids.length <= mostPrefetched) wanted = [this.target, ...ids, spareId(board)];
     }
     const clusters = [...new Set(wanted)]
       .filter((id) => id !== undefined)

@@ -196,7 +196,7 @@ export interface Topics {
   preview: [{ side: Side; items: Int32Array; clusters: number[] }, { outcomes: Outcomes }];
   itemScores: [object, { scores: Float32Array; mean: number }];
   chance: [{ measure: string; model: string; times: number }, { samples: Value[] }];
-  crosscheck: [object, { rows: CheckRow[] }];
+  crosscheck: [{ start: number }, { rows: CheckRow[]; hasMore: boolean }];
 }
 
 export type Outcomes = Record<number, Results | undefined>;

@@ -1,3 +1,4 @@
+import { shortened, shortenedApart } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { type Board, readBoard, withMove } from "./board";
 import { Link, type Pending } from "./link";
@@ -42,6 +43,7 @@ export class Store extends EventTarget {
   boards = {} as BySide<Board>;
   private readonly packed = new Map<string, Packed | null>();
   private readonly builders = { reference: this.builder(), predicted: this.builder() };
+  private readonly labels = remembered<Record<string, string[]>>();
   private isQueued = false;
   private grace = 0;
 
@@ -145,6 +147,15 @@ export class Store extends EventTarget {
 
   clusterText(side: Side, id: number): string {
     return id === UNASSIGNED ? "unassigned" : this.sections.names[side].texts[id];
+  }
+
+  /** A cluster's name in at most so many letters, and unlike the others' where that can be. */
+  clusterLabel(side: Side, id: number, most: number): string {
+    const text = this.clusterText(side, id);
+    if (id === UNASSIGNED || text.length <= most) return shortened(text, most);
+    const known = this.labels([this.sections.names], () => ({}));
+    known[`${side} ${most}`] ??= shortenedApart(this.sections.names[side].texts, most);
+    return known[`${side} ${most}`][id];
   }
 
   canEdit(side: Side): boolean {
