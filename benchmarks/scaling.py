@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
 from statistics import median
 from timeit import timeit
 from typing import Any
@@ -13,7 +15,7 @@ from sklearn.metrics.cluster import contingency_matrix
 import clusterviz as cv
 from benchmarks.harness import Row, duration, labels
 
-SMALL, LARGE = 1_000_000, 10_000_000
+SIZES = (100_000, 1_000_000, 10_000_000)
 MEMORY_TARGET = 1e9
 TURNS = 5
 
@@ -27,38 +29,35 @@ SHAPES: dict[str, Callable[[int], int]] = {
 
 def rows() -> Iterator[Row]:
     for shape, n_labels in SHAPES.items():
-        inputs = [labels(n_items, n_labels(n_items)) for n_items in (SMALL, LARGE)]
-        small, large = in_turns(lambda sides: cv.compare(*sides).scores(), *inputs)
-        peer_small, peer_large = in_turns(
-            lambda sides: contingency_matrix(*sides, sparse=True), *inputs
-        )
-        peak = peak_bytes(inputs[1])
+        inputs = {n_items: labels(n_items, n_labels(n_items)) for n_items in SIZES}
+        ours = in_turns(lambda *sides: cv.compare(*sides).scores(), inputs)
+        theirs = in_turns(partial(contingency_matrix, sparse=True), inputs)
+        peak = peak_bytes(inputs[max(SIZES)])
         yield {
             "Labels": shape,
-            f"{SMALL:,} items": duration(small),
-            f"{LARGE:,} items": duration(large),
-            "Growth": f"{large / small:.1f}×",
-            "Growth of scikit-learn's table": f"{peer_large / peer_small:.1f}×",
-            "Memory beyond the input": f"{peak / 1e6:,.0f} MB"
-            + ("" if peak < MEMORY_TARGET else " (missed)"),
+            **{f"{n_items:,}": duration(time) for n_items, time in zip(SIZES, ours, strict=True)},
+            "Growth": growth(ours),
+            "scikit-learn's": growth(theirs),
+            "Memory": f"{peak / 1e6:,.0f} MB" + ("" if peak < MEMORY_TARGET else " (missed)"),
         }
 
 
-def in_turns(work: Callable[[Any], object], small: Any, large: Any) -> tuple[float, float]:
-    """The median seconds for each input. A turn scores as many items at one size as at the other.
+def in_turns(work: Callable[..., object], inputs: dict[int, tuple[Any, Any]]) -> list[float]:
+    """The median seconds at each size. A turn works through as many items at every size.
 
     The best of many short runs beside the best of a few long ones would count luck as growth.
     """
-    repeats = LARGE // SMALL
-    turns = [
-        (
-            timeit(lambda: work(small), number=repeats) / repeats,
-            timeit(lambda: work(large), number=1),
-        )
-        for _ in range(TURNS)
-    ]
-    small_times, large_times = zip(*turns, strict=True)
-    return median(small_times), median(large_times)
+
+    def seconds(n_items: int) -> float:
+        repeats = max(SIZES) // n_items
+        return timeit(partial(work, *inputs[n_items]), number=repeats) / repeats
+
+    turns = [[seconds(n_items) for n_items in SIZES] for _ in range(TURNS)]
+    return [median(times) for times in zip(*turns, strict=True)]
+
+
+def growth(times: list[float]) -> str:
+    return ", then ".join(f"{after / before:.1f}×" for before, after in pairwise(times))
 
 
 def peak_bytes(sides: tuple[Any, Any]) -> int:

@@ -49,3 +49,15 @@ def test_many_small_clusters_and_one_large_score_as_the_definitions_say():
             "ari": metrics.adjusted_rand_score(reference, predicted),
         }
     )
+
+
+@pytest.mark.parametrize("n_values", [3, N_ITEMS // 3])
+def test_runs_that_span_blocks_are_counted_whole(n_values):
+    rng = np.random.default_rng(0)
+    reference, predicted = rng.integers(n_values, size=(2, N_ITEMS)) * 10**9
+    reference[: 3 * BLOCK] = predicted[: 3 * BLOCK] = 7 * 10**8
+    reference[-1000:] = predicted[-1000:] = np.arange(1000)
+    table = cv.compare(reference, predicted).table
+    expected = metrics.cluster.contingency_matrix(reference, predicted, sparse=True)
+    assert (table.counts != expected).nnz == 0
+    assert np.array_equal(table.rows, np.unique(reference))
