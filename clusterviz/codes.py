@@ -42,17 +42,17 @@ def trimmed(array: NDArray[Any], length: int) -> NDArray[Any]:
 def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
     """Like ``np.unique``: new arrays of each value's rank, and of the distinct values."""
     if values.dtype.kind not in "iu" or not len(values):
-        return _rank_in_order(values, np.argsort(values))
+        order = np.argsort(values)
+        return _rank_in_order(order, values.take(order))
     low, high = int(values.min()), int(values.max())
     if high - low < 4 * len(values) + 256 and high < 1 << 62:
         return _rank_by_lookup(values, low, high - low + 1)
     return _rank_by_words(values, low, high - low)
 
 
-def _rank_in_order(values: NDArray[Any], order: IntArray) -> tuple[IntArray, NDArray[Any]]:
-    ordered = values.take(order)
+def _rank_in_order(order: IntArray, ordered: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
     is_first = starts_of_runs(ordered)
-    codes = np.empty(len(values), code_type(len(values)))
+    codes = np.empty(len(order), code_type(len(order)))
     codes[order] = np.cumsum(is_first, dtype=codes.dtype) - 1
     return codes, ordered[is_first]
 
@@ -70,9 +70,13 @@ def _rank_by_words(values: NDArray[Any], low: int, span: int) -> tuple[IntArray,
         words[block] = (values[block].astype(np.uint64) - base) >> cut << shift | positions
     words.sort()
     if cut_bits:
-        # Only values that differ in nothing but the bits that were cut are still out of order.
         order = np.bitwise_and(words, mask, out=words).view(np.int64)
-        return _rank_in_order(values, order[np.argsort(values.take(order), kind="stable")])
+        ordered = values.take(order)
+        if (ordered[1:] < ordered[:-1]).any():
+            # Values that differ only in the bits that were cut are still out of order.
+            fix = np.argsort(ordered, kind="stable")
+            order, ordered = order[fix], ordered[fix]
+        return _rank_in_order(order, ordered)
 
     codes, n_distinct = np.empty(len(values), code_type(len(values))), 0
     for block in blocks(len(values)):

@@ -62,7 +62,7 @@ def compare(
     """
     policy = read_policy(unassigned)
     given = read_side(reference, noise=noise)
-    sides = read_sides(given, predicted, noise=noise, align=align)
+    sides = read_sides(given, read_side(predicted, noise=noise), align=align)
     first, second = map(structure_of, sides)
     left_out = unassigned_items(first), unassigned_items(second)
     scored, kept = apply_policy((first, second), left_out, policy)

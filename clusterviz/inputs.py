@@ -55,19 +55,14 @@ def _holds_sets(given: Any) -> bool:
 
 
 def read_sides(
-    reference: Any,
-    predicted: Any,
-    *,
-    noise: Hashable = None,
-    align: str = "strict",
-    offer_align: bool = True,
+    reference: Any, predicted: Any, *, align: str = "strict", offer_align: bool = True
 ) -> tuple[Clustering, Clustering]:
     """Both sides over the same items: in the reference's order, with any extra items last.
 
     A caller that has no align= turns off `offer_align`, so that errors do not advise it.
     """
     check_choice("align", align, ALIGNMENTS)
-    first, second = read_side(reference, noise=noise), read_side(predicted, noise=noise)
+    first, second = read_side(reference), read_side(predicted)
     one, other = structure_of(first), structure_of(second)
     identities = {first._identity, second._identity}
     identity: Identity = first._identity if len(identities) == 1 else "key and position"

@@ -25,10 +25,7 @@ def pack_in_rows(radii: FloatArray, fill: float) -> tuple[FloatArray, float]:
     diameters = 2 * radii[order]
     square = np.sqrt(len(radii) * HEIGHT / WIDTH)
     row_counts = np.unique(np.ceil(square * np.linspace(0.4, 1.6, 9)).astype(int))
-    starts = max(
-        (_row_starts(diameters, count) for count in row_counts),
-        key=lambda starts: _scale(diameters, starts, gap),
-    )
+    starts = _best_rows(diameters, row_counts, gap)
     scale = min(fill * _scale(diameters, starts, gap), WIDEST_SPACING)
 
     heights = scale * np.maximum.reduceat(diameters, starts) + gap
@@ -42,16 +39,21 @@ def pack_in_rows(radii: FloatArray, fill: float) -> tuple[FloatArray, float]:
 def wind_in_rows(diameters: FloatArray) -> FloatArray:
     """Centres for circles in rows that run to and fro, so that each is beside the one before."""
     row_counts = np.unique(np.geomspace(1, np.sqrt(len(diameters)), 20).astype(int))
-    starts = max(
-        (_row_starts(diameters, count) for count in row_counts),
-        key=lambda starts: _scale(diameters, starts, 0),
-    )
+    starts = _best_rows(diameters, row_counts, 0)
     heights = np.maximum.reduceat(diameters, starts)
     width = np.add.reduceat(diameters, starts).max()
     rows = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(diameters)))
     x = np.concatenate([_spread(row, width) for row in np.split(diameters, starts[1:])])
     return np.column_stack(
         [np.where(rows % 2, width - x, x), _spread(heights, heights.sum())[rows]]
+    )
+
+
+def _best_rows(diameters: FloatArray, row_counts: IntArray, gap: float) -> IntArray:
+    """Where the rows start, for the count of rows that draws the circles largest."""
+    return max(
+        (_row_starts(diameters, count) for count in row_counts),
+        key=lambda starts: _scale(diameters, starts, gap),
     )
 
 

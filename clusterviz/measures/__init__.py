@@ -22,6 +22,7 @@ __all__ = [
     "MeasureLike",
     "applicable_defaults",
     "keyed",
+    "listed",
     "measure",
     "resolve",
 ]
@@ -73,10 +74,15 @@ def resolve(name: MeasureLike) -> Measure:
     )
 
 
+def listed(measures: MeasureLike | Iterable[MeasureLike]) -> list[MeasureLike]:
+    """One measure or several, as a list."""
+    return [measures] if isinstance(measures, str) or callable(measures) else list(measures)
+
+
 def keyed(names: MeasureLike | Iterable[MeasureLike]) -> dict[str, Measure]:
     """Resolve measures under the keys that their scores get. A name is its own key."""
     found: dict[str, Measure] = {}
-    for name in [names] if isinstance(names, str) or callable(names) else names:
+    for name in listed(names):
         if isinstance(name, list | tuple):
             raise TypeError(f"Pass measures one by one, as in scores(*{name!r}).")
         resolved = resolve(name)

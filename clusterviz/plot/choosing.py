@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from clusterviz.measures import ALIASES, MeasureLike, resolve
 from clusterviz.messages import check_choice
-
-
-def listed(measures: MeasureLike | Iterable[MeasureLike]) -> list[MeasureLike]:
-    """Unlike `keyed`, this allows two functions of one name, and keys that name no measure."""
-    return [measures] if isinstance(measures, str) or callable(measures) else list(measures)
 
 
 def key_among(keys: Collection[str], measure: MeasureLike) -> str:

@@ -13,8 +13,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
 from clusterviz.layout.palette import colour
 from clusterviz.many import ScoreTable
-from clusterviz.measures import MeasureLike
-from clusterviz.plot.choosing import key_among, listed
+from clusterviz.measures import MeasureLike, listed
+from clusterviz.plot.choosing import key_among
 from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
 from clusterviz.plot.text import literals, measure_labels, score_text
 from clusterviz.structures import FloatArray
@@ -42,8 +42,8 @@ def sweep(
     keys = [key_among(result.mean, measure) for measure in listed(measures or result.mean)]
     ax = axes_or_new(ax, 6.4, 3.7)
     order = np.argsort(result.x)
-    x, lines = result.x[order], []
-    for key, label, look in _looks(keys):
+    x, lines, looks = result.x[order], [], _looks(keys)
+    for key, label, look in looks:
         mean, std = _finite(result.mean[key][order]), result.std[key][order]
         lines.append(_draw_line(ax, x, mean, key, label, look))
         ax.fill_between(x, mean - std, mean + std, color=colour(look), alpha=0.2, linewidth=0)
@@ -62,7 +62,7 @@ def sweep(
     heading(ax, result.title)
     if legend:
         _add_legend(
-            ax, lines, [_name_with_gaps(label, result.mean[key]) for key, label, _ in _looks(keys)]
+            ax, lines, [_name_with_gaps(label, result.mean[key]) for key, label, _ in looks]
         )
     return ax
 
@@ -73,15 +73,15 @@ def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
     if len(table.names) > 1 and all(isinstance(name, Real) for name in table.names):
         ax = axes_or_new(ax, 6.4, 3.7)
         x = np.array(table.names, dtype=np.float64)
-        order = np.argsort(x)
+        order, looks = np.argsort(x), _looks(keys)
         handles = [
             _draw_line(ax, x[order], _finite(table.scores[key][order]), key, label, look)
-            for key, label, look in _looks(keys)
+            for key, label, look in looks
         ]
         ax.xaxis.set_major_locator(MaxNLocator(integer=bool(np.all(x == np.round(x)))))
         ax.set_ylabel("Score")
         quiet_frame(ax)
-        names = [_name_with_gaps(label, table.scores[key]) for key, label, _ in _looks(keys)]
+        names = [_name_with_gaps(label, table.scores[key]) for key, label, _ in looks]
         _add_legend(ax, handles, names)
     else:
         ax = axes_or_new(ax, 6.4, min(0.9 + 0.19 * len(table.names) * (len(keys) + 1), 20))

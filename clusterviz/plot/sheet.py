@@ -10,9 +10,8 @@ from matplotlib.figure import Figure
 
 from clusterviz.comparison import Comparison
 from clusterviz.layout.board import WIDTH
-from clusterviz.measures import MeasureLike, applicable_defaults, resolve
+from clusterviz.measures import MeasureLike, applicable_defaults, listed, resolve
 from clusterviz.plot import pairs, score_bars
-from clusterviz.plot.choosing import listed
 from clusterviz.plot.sides import boards_of, draw_side
 from clusterviz.plot.style import MUTED, new_figure
 from clusterviz.plot.tables import contingency

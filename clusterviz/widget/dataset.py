@@ -128,7 +128,8 @@ def own_dataset(
         raise ValueError("A reference is needed too: explore(reference, predicted).")
     given = read_side(reference, noise=noise)
     EXPLORED_ITEMS.check("An explorer", len(given))
-    sides = read_sides(given, given if predicted is None else predicted, noise=noise, align=align)
+    other = given if predicted is None else read_side(predicted, noise=noise)
+    sides = read_sides(given, other, align=align)
     xy = None if points is None else read_points(points, given, sides[0])
     return Dataset(
         OWN_DATA, "Your data", "", *sides, points=xy, noise=noise_label(noise), align=align

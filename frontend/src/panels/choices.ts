@@ -1,13 +1,17 @@
 // Items and clusters as the entries of a picker.
 
 import type { Choice } from "../shared/dom";
-import { namedClusters } from "../state/board";
+import { namedClusters, spareId } from "../state/board";
 import type { View } from "../state/view";
 
 export const MOST_CLUSTERS_LISTED = 40;
 export const LONGEST_OPTION = 40;
 
 export const NEW_CLUSTER: Choice = ["new", "a new cluster"];
+
+export function chosenCluster({ board }: View, value: string): number | undefined {
+  return value === NEW_CLUSTER[0] ? spareId(board) : Number(value);
+}
 
 /** The clusters of the side that the view acts on. */
 export function clusterChoices({ store, side, board }: View) {

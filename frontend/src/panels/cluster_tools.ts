@@ -1,9 +1,9 @@
 import { button, html, labelled, set } from "../shared/dom";
 import { picker } from "../shared/picker";
-import { membersOf, spareId } from "../state/board";
+import { membersOf } from "../state/board";
 import { Carry } from "../state/carry";
 import type { Panel, View } from "../state/view";
-import { clusterChoices, NEW_CLUSTER } from "./choices";
+import { chosenCluster, clusterChoices, NEW_CLUSTER } from "./choices";
 
 /** What "More" opens: merge, split and rename whole clusters, and share an item. */
 export function clusterTools(view: View): Panel {
@@ -30,7 +30,7 @@ export function clusterTools(view: View): Panel {
   const share = picker("Also add to", (value) => {
     if (!value) return;
     const carry = new Carry(store, view.side, view.itemsInHand);
-    carry.target = value === NEW_CLUSTER[0] ? spareId(view.board) : Number(value);
+    carry.target = chosenCluster(view, value);
     carry.drop(true);
   });
   const shareField = labelled("Also add the item to", share.el);

@@ -2,11 +2,16 @@ import { button, type Choice, dropdown, html, labelled, set } from "../shared/do
 import { plural, shortenedApart } from "../shared/format";
 import { remembered } from "../shared/memo";
 import { picker } from "../shared/picker";
-import { spareId } from "../state/board";
 import { Carry } from "../state/carry";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import { clusterChoices, LONGEST_OPTION, MOST_CLUSTERS_LISTED, NEW_CLUSTER } from "./choices";
+import {
+  chosenCluster,
+  clusterChoices,
+  LONGEST_OPTION,
+  MOST_CLUSTERS_LISTED,
+  NEW_CLUSTER,
+} from "./choices";
 import { clusterTools } from "./cluster_tools";
 
 const SELECTION = "selection";
@@ -78,7 +83,7 @@ function destinationPicker(view: View): Panel {
   const { el, show } = picker("To cluster", (value) => {
     if (!value) return;
     const inHand = carry();
-    inHand.target = value === NEW_CLUSTER[0] ? spareId(view.board) : Number(value);
+    inHand.target = chosenCluster(view, value);
     inHand.drop();
     inHand.target = undefined;
   });
