@@ -32,12 +32,14 @@ def rows() -> Iterator[Row]:
         inputs = {n_items: labels(n_items, n_labels(n_items)) for n_items in SIZES}
         ours = in_turns(lambda *sides: cv.compare(*sides).scores(), inputs)
         theirs = in_turns(partial(contingency_matrix, sparse=True), inputs)
+        linear = in_turns(lambda *sides: [side.copy() for side in sides], inputs)
         peak = peak_bytes(inputs[max(SIZES)])
         yield {
             "Labels": shape,
             **{f"{n_items:,}": duration(time) for n_items, time in zip(SIZES, ours, strict=True)},
             "Growth": growth(ours),
             "scikit-learn's": growth(theirs),
+            "A plain copy's": growth(linear),
             "Memory": f"{peak / 1e6:,.0f} MB" + ("" if peak < MEMORY_TARGET else " (missed)"),
         }
 

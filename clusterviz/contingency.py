@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterviz import limits
-from clusterviz.codes import BLOCK, blocks, code_type, look_up, rank, trimmed
+from clusterviz.codes import BLOCK, blocks, look_up, rank, starts_of_runs, trimmed
 from clusterviz.selection import count_items, member_matrix
 from clusterviz.structures import Cover, FloatArray, IntArray, Partition
 
 _SQUARE_FITS_INT64 = 3_000_000_000
 
 # The row, the column and the count of each cell that is not empty.
-_Cells: TypeAlias = tuple[IntArray, IntArray, IntArray]
+_Cells: TypeAlias = tuple[IntArray, IntArray, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +27,20 @@ class Groups:
     """The sizes of the rows, the columns or the cells of a table.
 
     Entry ``i`` stands for ``copies[i]`` groups. Only singletons have copies, so that counts with
-    billions of unassigned items need no entry for each.
+    billions of unassigned items need no entry for each. `packed` holds the sizes in a type that
+    may be too narrow for arithmetic, so that millions of them still fit the cache.
     """
 
-    sizes: IntArray
+    packed: NDArray[Any]
     copies: IntArray | None = None
+
+    @cached_property
+    def sizes(self) -> IntArray:
+        return self.packed.astype(np.int64, copy=False)
 
     @property
     def count(self) -> int:
-        return len(self.sizes) if self.copies is None else int(self.copies.sum())
+        return len(self.packed) if self.copies is None else int(self.copies.sum())
 
     def total(self, values: NDArray[Any]) -> Any:
         """Add up one value per entry over all groups."""
@@ -46,23 +51,25 @@ class Groups:
         copies = self.copies
         return math.fsum(
             (values(block) if copies is None else values(block) * copies[block]).sum()
-            for block in blocks(len(self.sizes))
+            for block in blocks(len(self.packed))
         )
 
-    def sizes_of(self, owners: IntArray) -> NDArray[Any]:
-        """``sizes[owners]``. Many sizes are narrowed first, so that more of them fit the cache."""
-        if len(self.sizes) <= BLOCK:
-            return look_up(self.sizes, owners)
-        return look_up(self.sizes.astype(np.min_scalar_type(self.sizes.max())), owners)
+    def sizes_at(self, block: slice) -> IntArray:
+        return self.packed[block].astype(np.int64, copy=False)
 
     def pairs(self, n_items: int) -> int:
-        if n_items < _SQUARE_FITS_INT64:
-            return int(self.sizes @ self.sizes - self.sizes.sum()) // 2
-        return sum(size * (size - 1) for size in self.sizes.tolist()) // 2
+        if n_items >= _SQUARE_FITS_INT64:
+            return sum(size * (size - 1) for size in self.sizes.tolist()) // 2
+        pieces = map(self.sizes_at, blocks(len(self.packed)))
+        return sum(int(sizes @ (sizes - 1)) for sizes in pieces) // 2
 
     def entropy(self, n_items: int) -> float:
-        sizes = self.sizes
-        return self.total_by_block(lambda i: sizes[i] * np.log2(n_items / sizes[i])) / n_items
+        def terms(block: slice) -> FloatArray:
+            sizes = self.sizes_at(block)
+            bits: FloatArray = np.log2(n_items / sizes)
+            return bits * sizes
+
+        return self.total_by_block(terms) / n_items
 
     def distinct(self) -> tuple[IntArray, FloatArray]:
         """Each size that occurs, and how many groups have it."""
@@ -115,11 +122,11 @@ class Contingency:
     def sizes_at(self, block: slice) -> tuple[IntArray, NDArray[Any], NDArray[Any]]:
         """The sizes of some cells, of their rows and of their columns."""
         rows, columns = self._owners_sizes
-        return self.cells.sizes[block], rows[block], columns[block]
+        return self.cells.sizes_at(block), rows[block], columns[block]
 
     @cached_property
     def _owners_sizes(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        return self.rows.sizes_of(self.row_of), self.columns.sizes_of(self.column_of)
+        return look_up(self.rows.packed, self.row_of), look_up(self.columns.packed, self.column_of)
 
     def largest_cells(self, owner: IntArray, groups: Groups) -> int:
         """Add up the largest cell of each row, or of each column."""
@@ -136,20 +143,30 @@ def cross(reference: Partition | Cover, predicted: Partition | Cover) -> Conting
     if n_rows * n_columns <= 2 * n_items + 4096:
         cells = _count_densely(reference.codes, predicted.codes, n_rows, n_columns)
     else:
-        cells = _count_by_sorting(reference.codes, predicted.codes, n_columns)
+        cells = _count_by_sorting(reference.codes, predicted.codes)
     row_of, column_of, counts = cells
     return Contingency(
         n_items,
-        Groups(add_up(row_of, counts, n_rows)),
-        Groups(add_up(column_of, counts, n_columns)),
+        Groups(_packed_totals(row_of, counts, n_rows, n_items)),
+        Groups(_packed_totals(column_of, counts, n_columns, n_items)),
         Groups(counts),
         row_of,
         column_of,
     )
 
 
-def add_up(owner: IntArray, counts: IntArray, n_owners: int) -> IntArray:
-    totals = np.zeros(n_owners, np.int64)
+def _packed_totals(
+    owner: IntArray, counts: NDArray[Any], n_owners: int, n_items: int
+) -> NDArray[Any]:
+    totals = add_up(owner, counts, n_owners)
+    # A total that is too large for the type of the counts wraps around, and leaves items missing.
+    if totals.sum() < n_items:
+        return add_up(owner, counts.astype(np.min_scalar_type(n_items)), n_owners)
+    return totals
+
+
+def add_up(owner: IntArray, counts: NDArray[Any], n_owners: int) -> NDArray[Any]:
+    totals = np.zeros(n_owners, counts.dtype)
     np.add.at(totals, owner, counts)
     return totals
 
@@ -172,24 +189,28 @@ def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: in
     return row_of, column_of, dense[keys]
 
 
-def _count_by_sorting(rows: IntArray, columns: IntArray, n_columns: int) -> _Cells:
-    shift = n_columns.bit_length()
-    keys = np.empty(len(rows), np.int64)
+def _count_by_sorting(rows: IntArray, columns: IntArray) -> _Cells:
+    # A column and its row, side by side, sort as one word and need no taking apart afterwards.
+    pairs = np.empty((len(rows), 2), "<i4")
     for block in blocks(len(rows)):
-        keys[block] = cell_keys(rows[block], columns[block], 1 << shift)
+        pairs[block, 0], pairs[block, 1] = columns[block], rows[block]
+    keys = pairs.view("<i8").ravel()
     keys.sort()
-    is_last = np.ones(len(keys), bool)
-    np.not_equal(keys[:-1], keys[1:], out=is_last[:-1])
-    row_of, column_of = np.empty((2, np.count_nonzero(is_last)), code_type(len(rows)))
-    # The counts overwrite keys that have been read.
-    counts, n_cells, previous = keys, 0, -1
+    is_first = starts_of_runs(keys)
+    gaps, n_cells, previous = [], 0, 0
     for block in blocks(len(keys)):
-        lasts = is_last[block].nonzero()[0] + block.start
-        cells, found = slice(n_cells, n_cells + len(lasts)), keys.take(lasts)
-        row_of[cells], column_of[cells] = found >> shift, found & ((1 << shift) - 1)
-        counts[cells] = np.diff(lasts, prepend=previous)
-        n_cells, previous = cells.stop, lasts[-1] if len(lasts) else previous
-    return row_of, column_of, trimmed(counts, n_cells)
+        if len(firsts := is_first[block].nonzero()[0] + block.start):
+            # The distinct keys overwrite those that have been read.
+            keys[n_cells : n_cells + len(firsts)] = keys.take(firsts)
+            gaps.append(_narrowed(firsts - np.append(previous, firsts[:-1])))
+            n_cells, previous = n_cells + len(firsts), firsts[-1]
+    gaps.append(_narrowed(np.array([len(keys) - previous])))
+    column_of, row_of = trimmed(pairs, n_cells).T
+    return row_of, column_of, np.concatenate(gaps)[1:]
+
+
+def _narrowed(counts: IntArray) -> NDArray[Any]:
+    return counts.astype(np.min_scalar_type(counts.max()))
 
 
 def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:

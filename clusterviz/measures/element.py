@@ -39,7 +39,7 @@ def _total(comparison: Comparison, alpha: float, r: float) -> float:
     if comparison._kinds != {Partition}:
         return float(comparison._once(item_scores, alpha, r).sum())
     cells = comparison._contingency.cells
-    return cells.total_by_block(lambda block: cells.sizes[block] * _cell_scores(comparison, block))
+    return cells.total_by_block(lambda block: cells.packed[block] * _cell_scores(comparison, block))
 
 
 def _check_alpha(alpha: Any) -> float:

@@ -61,3 +61,18 @@ def test_runs_that_span_blocks_are_counted_whole(n_values):
     expected = metrics.cluster.contingency_matrix(reference, predicted, sparse=True)
     assert (table.counts != expected).nnz == 0
     assert np.array_equal(table.rows, np.unique(reference))
+
+
+@pytest.mark.parametrize("size", [255, 256, 257, 512, 2**16, 2**16 + 1])
+@pytest.mark.parametrize("piece", [1, 255, 256, 2**16])
+def test_sizes_at_the_edge_of_a_narrow_type_stay_exact(size, piece):
+    singletons = size + np.arange(1000)
+    whole = np.append(np.zeros(size, int), singletons)
+    cut = np.append(np.arange(size) // piece, singletons)
+    for sides in (whole, cut), (cut, whole):
+        comparison = cv.compare(*sides)
+        assert np.array_equal(comparison.pairs.ordered(), metrics.pair_confusion_matrix(*sides))
+        assert comparison.table.counts.dtype == np.int64
+        assert comparison.score("nmi") == pytest.approx(
+            metrics.normalized_mutual_info_score(*sides), abs=1e-12
+        )
