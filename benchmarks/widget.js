@@ -16,7 +16,8 @@ window.stopwatch = {
     await new Promise((resolve) => setTimeout(resolve, 320 + 17 * Math.random()));
     const before = read();
     const start = performance.now();
-    await new Promise((resolve) => {
+    await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error("The edit changed nothing within a minute.")), 60_000);
       const observer = new MutationObserver(() => {
         if (!read() || read() === before) return;
         observer.disconnect();
@@ -30,13 +31,13 @@ window.stopwatch = {
     return (performance.now() - start) / 1000;
   },
 
-  /** A person opens the dropdown first, which fetches previews. Unopened, it needs the kernel. */
-  explorer(root, cluster, isOpened = false) {
-    const control = root.querySelector("[aria-label='To cluster']");
-    if (isOpened) control.dispatchEvent(new Event("focusin", { bubbles: true }));
+  /** Sets a slider or a dropdown to `value`, or clicks a button. */
+  explorer(control, value) {
+    const root = control.closest(".clusterviz");
     const score = root.querySelector("[data-measure=nmi]");
     const act = () => {
-      control.value = String(cluster);
+      if (control.matches("button")) return control.click();
+      control.value = String(value);
       control.dispatchEvent(new Event("input"));
       control.dispatchEvent(new Event("change"));
     };

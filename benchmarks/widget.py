@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, quantiles
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from benchmarks.harness import Row, check_agreement, ratio_row
 from tests.browser.lab import Lab, jupyterlab, write_notebook
 from tests.browser.server import chromium
+from tests.browser.widget import Widget
 
 ROOT = Path(__file__).parents[1]
-EDITS, PEER_EDITS = 40, 10
+EDITS, PEER_EDITS, ROUNDS = 40, 10, 20
+BARE, BARE_TARGET = "A bare widget round trip", 0.67
+TIME_EDIT = "(control, value) => stopwatch.explorer(control, value)"
+TIME_ECHO = "button => stopwatch.echo(button)"
 DELAY = 0.2
 SETUP = f"""
 import sys, time
@@ -64,8 +69,8 @@ points += np.random.default_rng(1).normal(size=points.shape)
 
     ours, bare, theirs = [], [], []
     for edit in range(1, EDITS + 1):
-        ours.append(widget.root.evaluate("(root, to) => stopwatch.explorer(root, to)", edit % 2))
-        bare.append(echo.evaluate("button => stopwatch.echo(button)"))
+        ours.append(widget.control("To cluster").evaluate(TIME_EDIT, edit % 2))
+        bare.append(echo.evaluate(TIME_ECHO))
         if edit <= PEER_EDITS:
             theirs.append(box.evaluate("(box, to) => stopwatch.slider(box, to)", edit % 2))
             answers, shown = (
@@ -74,22 +79,42 @@ points += np.random.default_rng(1).normal(size=points.shape)
             )
             check_agreement("the explorer", [shown[key] for key in answers], list(answers.values()))
 
-    previewed, bare_again = [], []
-    for edit in range(1, 0 if is_large else EDITS + 1):
-        previewed.append(
-            widget.root.evaluate("(r, to) => stopwatch.explorer(r, to, true)", edit % 2)
-        )
-        widget.settle()
-        bare_again.append(echo.evaluate("button => stopwatch.echo(button)"))
-
-    work = f"Edit to painted scores, {n_items:,} items"
+    work = f"An edit with no preview, {n_items:,} items"
     peer = "matplotlib in an `Output`, with scikit-learn" + ("" if is_large else " and clusim")
     yield ratio_row(work, peer, typical(ours), typical(theirs), target)
     if not is_large:
-        peer = "A bare widget round trip"
-        yield ratio_row(work, peer, typical(ours), typical(bare), 0.67)
-        work = f"The same with the dropdown opened first, {n_items:,} items"
-        yield ratio_row(work, peer, typical(previewed), typical(bare_again), 0.67)
+        yield ratio_row(work, BARE, typical(ours), typical(bare), BARE_TARGET)
+        yield from each_control(widget, echo, n_items)
+
+
+def each_control(widget: Widget, echo: Locator, n_items: int) -> Iterator[Row]:
+    """Edits as a person makes them, who points at a slider or a button, and opens a dropdown."""
+    widget.button("More").click()
+    undo = widget.button("Undo")
+    controls = {
+        "The Move dropdown": (widget.control("To cluster"), 1, Locator.focus),
+        "The Shuffle slider": (widget.control("Shuffle"), 0.8, Locator.hover),
+        "A merge": (widget.control("Merge into"), 1, Locator.focus),
+    }
+    times: defaultdict[str, list[float]] = defaultdict(list)
+
+    def use(work: str, control: Locator, value: object, approach: Callable[..., None]) -> None:
+        approach(control)
+        times[work].append(control.evaluate(TIME_EDIT, value))
+        promised = widget.scores()
+        widget.settle()
+        check_agreement(work, list(promised.values()), list(widget.scores().values()))
+
+    bare = []
+    for _ in range(ROUNDS):
+        for work, how in controls.items():
+            use(work, *how)
+            use("Undo", undo, None, Locator.hover)
+            echo.hover()
+            bare.append(echo.evaluate(TIME_ECHO))
+    for work, ours in times.items():
+        work = f"{work}, {n_items:,} items"
+        yield ratio_row(work, BARE, typical(ours), typical(bare), BARE_TARGET)
 
 
 def previewed_drop(lab: Lab) -> Row:

@@ -178,12 +178,16 @@ class Measure:
             reason += f" By convention the score is then {format_score(self._zero_by_zero, 0)}."
         return self._zero_by_zero, reason
 
-    def _explain(self, comparison: Comparison) -> Explanation:
+    def _work_out(self, comparison: Comparison) -> tuple[dict[Symbol, float], float, str | None]:
+        """The formula's numbers, the score, and what there is to say about it."""
         values = self._values(comparison)
         value, reason = self._evaluate(comparison, values)
         if reason is None and self._doubt is not None:
             reason = self._doubt(comparison, **self.options)
-        return explain(self._expression, values, value, reason)
+        return values, value, reason
+
+    def _explain(self, comparison: Comparison) -> Explanation:
+        return explain(self._expression, *self._work_out(comparison))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Measure):

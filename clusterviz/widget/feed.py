@@ -41,9 +41,11 @@ class Feed:
     def __init__(self, session: Session, panels: Json) -> None:
         self.session = session
         self.sides: dict[Side, SideFeed] = {}
-        # `epoch` counts sets of items, and `revision` counts sets of scores.
+        # `epoch` counts sets of items, `revision` counts sets of scores, and `_basis` counts
+        # changes to what the scores depend on besides the sliders.
         self.epoch = 0
         self.revision = 0
+        self._basis = 0
         self._panels = panels
         self.dataset: Dataset | None = None
         self._trails = Trails()
@@ -60,6 +62,8 @@ class Feed:
             self.sides[side].update(state, placed)
         chosen = {key: session.measure(key) for key in session.chosen}
         self._when_changed("results", (state, chosen), self._score)
+        fixed = map(_Same, (state.reference, state.base, session.catalogue))
+        self._when_changed("basis", (*fixed, state.unassigned, list(chosen)), self._next_basis)
 
         name_counts = [len(feed.clusters.names) for feed in self.sides.values()]
         self._offer("items", self.epoch, self._items)
@@ -94,9 +98,12 @@ class Feed:
         self._when_changed(name, stamp, lambda: self._sections.update({name: pack(build())}))
 
     def _score(self) -> None:
-        self._results = results(self.session, self.session.comparison)
+        self._results = results(self.session, self.session.state, formulas=True)
         self._trails.record(self.session.step, self._results["scores"])
         self.revision += 1
+
+    def _next_basis(self) -> None:
+        self._basis += 1
 
     def _items(self) -> Json:
         state, dataset = self.session.state, self.session.state.dataset
@@ -128,6 +135,8 @@ class Feed:
         session, state = self.session, self.session.state
         return {
             "revision": self.revision,
+            "basis": self._basis,
+            "gesture": session.history.gesture,
             "sides": {side: feed.frame for side, feed in self.sides.items()},
             "results": self._results,
             "trails": self._trails.values,

@@ -16,15 +16,15 @@ class History:
         self.present = state
         self.past: list[State] = []
         self.future: list[State] = []
-        self._gesture: Hashable = None
+        self.gesture: Hashable = None
 
     def push(self, state: State, gesture: Hashable = None) -> bool:
         """Make `state` the present. Returns False if it only continues the gesture under way."""
-        is_new_step = gesture is None or gesture != self._gesture
+        is_new_step = gesture is None or gesture != self.gesture
         if is_new_step:
             self.past.append(self.present)
             del self.past[: -min(MAX_STEPS, MAX_LABELS // len(state.dataset))]
-        self.present, self.future, self._gesture = state, [], gesture
+        self.present, self.future, self.gesture = state, [], gesture
         return is_new_step
 
     def undo(self) -> None:
@@ -35,4 +35,4 @@ class History:
 
     def _step(self, source: list[State], destination: list[State]) -> None:
         destination.append(self.present)
-        self.present, self._gesture = source.pop(), None
+        self.present, self.gesture = source.pop(), None

@@ -14,6 +14,7 @@ from clusterviz.structures import UNASSIGNED, IntArray, Structure
 from clusterviz.widget import edits
 from clusterviz.widget.feed import Feed
 from clusterviz.widget.names import fresh_names
+from clusterviz.widget.state import State
 
 T = TypeVar("T")
 
@@ -100,19 +101,32 @@ _CLUSTER_EDITS: dict[str, Callable[[Structure, Message], Structure]] = {
 }
 
 
-def apply_edit(edit: Message) -> None:
+def state_after(edit: Message) -> State:
+    """Where an edit to the clusterings would lead. Nothing changes."""
     session = edit.feed.session
     state, op = session.state, edit.get("op", str)
     if op in _CLUSTER_EDITS:
         side = edit.side()
-        structure = _CLUSTER_EDITS[op](state.structure(side), edit)
-        session.advance(state.edited(side, structure), drop=edit.drop())
-    elif op == "slide":
+        return state.edited(side, _CLUSTER_EDITS[op](state.structure(side), edit))
+    if op == "slide":
         if (name := edit.get("name", str)) not in ("shuffle", "skew", "n_clusters", "r"):
             raise MalformedError("name")
-        value, gesture = edit.get("value", object), edit.get("gesture", str)
-        slid = state.with_r(value) if name == "r" else state.slid(name, value)
-        session.advance(slid, gesture=gesture)
+        value = edit.get("value", object)
+        return state.with_r(value) if name == "r" else state.slid(name, value)
+    if op in ("undo", "redo"):
+        states = session.history.past if op == "undo" else session.history.future
+        return states[-1] if states else state
+    if op == "reset":
+        return session.after_reset()
+    raise MalformedError("op")
+
+
+def apply_edit(edit: Message) -> None:
+    session, op = edit.feed.session, edit.get("op", str)
+    if op in _CLUSTER_EDITS:
+        session.advance(state_after(edit), drop=edit.drop())
+    elif op == "slide":
+        session.advance(state_after(edit), gesture=edit.get("gesture", str))
     elif op == "select":
         session.select(edit.items())
     elif op == "scenario":

@@ -12,8 +12,7 @@ import numpy as np
 
 from clusterviz import crosscheck
 from clusterviz.chance import sample_scores
-from clusterviz.widget import edits
-from clusterviz.widget.messages import MalformedError, Message
+from clusterviz.widget.messages import MalformedError, Message, state_after
 from clusterviz.widget.results import results
 from clusterviz.widget.wire import Json, number
 
@@ -30,15 +29,29 @@ def answer(question: Message) -> Json:
 
 
 def _preview(question: Message) -> Json:
-    session, side, items = question.feed.session, question.side(), question.items()
+    """The results of one edit for each of several values of one field, or for the first few."""
+    edit, field = question.get("edit", dict), question.get("field", str)
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    outcomes: Json = {}
-    for cluster in question.get("clusters", list):
-        moved = edits.moved(session.state.structure(side), items, question.cluster_name(cluster))
-        outcomes[cluster] = results(session, session.state.edited(side, moved).compare())
+    outcomes = []
+    for option in question.get("options", list):
+        fields = {**edit, field: option, "epoch": question.get("epoch", int)}
+        outcomes.append(_outcome(Message(fields, question.feed)))
         if time.monotonic() > deadline:
             break
     return {"outcomes": outcomes}
+
+
+def _outcome(edit: Message) -> Json | None:
+    """None if the edit would be refused, or its scores would belong to other items."""
+    session = edit.feed.session
+    try:
+        state = state_after(edit)
+        if state.dataset is not session.state.dataset:
+            return None
+        # Only a carried item shows its formula ahead; a slider's hundred would be a large message.
+        return results(session, state, formulas=edit.get("op", str) == "move")
+    except ValueError:
+        return None
 
 
 def _item_scores(question: Message) -> Json:

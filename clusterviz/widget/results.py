@@ -5,15 +5,18 @@ from __future__ import annotations
 from clusterviz.clustering import structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.measures import Measure
+from clusterviz.measures.explanation import explain
 from clusterviz.structures import Partition
 from clusterviz.widget.session import Session
+from clusterviz.widget.state import State
 from clusterviz.widget.wire import Json, number
 
 _TRAIL_LENGTH = 40
 
 
-def results(session: Session, comparison: Comparison) -> Json:
-    """`comparison` is the session's own, or one that an edit would lead to."""
+def results(session: Session, state: State, *, formulas: bool) -> Json:
+    """`state` is the session's own, or one that an edit would lead to."""
+    comparison = session.comparison if state is session.state else state.compare()
     counts = None
     sides = comparison.reference, comparison.predicted
     if all(isinstance(structure_of(side), Partition) for side in sides):
@@ -27,30 +30,29 @@ def results(session: Session, comparison: Comparison) -> Json:
             "h_predicted": table.predicted_entropy,
             "mi": table.mutual_information,
         }
-    scores = [{"key": key, **_score(session.measure(key), comparison)} for key in session.chosen]
+    scores = [
+        {"key": key, **_score(session.measure(key, state), comparison, formulas)}
+        for key in session.chosen
+    ]
     return {"scores": scores, "counts": counts}
 
 
-def _score(measure: Measure, comparison: Comparison) -> Json:
+def _score(measure: Measure, comparison: Comparison, formulas: bool) -> Json:
     if (obstacle := measure.obstacle(comparison)) is not None:
         return {"value": None, "obstacle": obstacle}
     try:
-        explanation = comparison.explain(measure)
-        bounds = measure._bounds_around(comparison, explanation.value)
+        values, value, reason = measure._work_out(comparison)
+        mathml = explain(measure._expression, values, value, reason).mathml if formulas else None
+        bounds = measure._bounds_around(comparison, value)
     except Exception as error:  # A user's function may raise anything; the other rows carry on.
         return {"value": None, "error": f"{type(error).__name__}: {error}"}
-    return {
-        "value": number(explanation.value),
-        "bounds": bounds,
-        "mathml": explanation.mathml,
-        "reason": explanation.reason,
-    }
+    return {"value": number(value), "bounds": bounds, "mathml": mathml, "reason": reason}
 
 
 def summary(session: Session) -> str:
     """One line, for where neither the widget nor its picture can be shown."""
     parts = [f"{len(session.state.dataset):,} items"]
-    for score in results(session, session.comparison)["scores"]:
+    for score in results(session, session.state, formulas=False)["scores"]:
         value = "undefined" if score["value"] is None else f"{float(score['value']):.3f}"
         parts.append(f"{score['key']} {value}")
     return ", ".join(parts)

@@ -66,9 +66,13 @@ class Session:
         self._travel(self.history.future, self.history.redo)
 
     def reset(self) -> None:
+        self.advance(self.after_reset())
+
+    def after_reset(self) -> State:
         state, first = self.state, self._first
-        if not state.is_as_loaded or (state.unassigned, state.r) != (first.unassigned, first.r):
-            self.advance(self._loaded(state.dataset))
+        if state.is_as_loaded and (state.unassigned, state.r) == (first.unassigned, first.r):
+            return state
+        return self._loaded(state.dataset)
 
     def load(self, name: object) -> None:
         """Open a scenario, or return to the user's own data as they left it."""
@@ -131,11 +135,11 @@ class Session:
             self.catalogue = self.catalogue | {key: given}
         return key
 
-    def measure(self, key: str) -> Measure:
+    def measure(self, key: str, state: State | None = None) -> Measure:
         """The measure of a row. Element-centric similarity follows `r` unless it has its own."""
-        measure = resolve(self.catalogue[key])
-        if measure is MEASURES["element"] and self.state.r != 1:
-            return with_options(measure, r=self.state.r)
+        measure, r = resolve(self.catalogue[key]), (state or self.state).r
+        if measure is MEASURES["element"] and r != 1:
+            return with_options(measure, r=r)
         return measure
 
     def _loaded(self, dataset: Dataset) -> State:

@@ -1,6 +1,7 @@
 import { challenge } from "./panels/challenge";
 import { diagrams } from "./panels/diagrams";
 import { formula } from "./panels/formula";
+import { listenToHistoryKeys } from "./panels/history";
 import { mixing } from "./panels/mixing";
 import { move } from "./panels/move";
 import { notes } from "./panels/notes";
@@ -56,14 +57,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   for (const [kind, colour] of Object.entries(store.sections.items.drawing.pairColours)) {
     root.style.setProperty(`--cv-${kind}`, colour);
   }
-  root.addEventListener("keydown", (event) => {
-    const isTyping = (event.target as Element).matches("input[type=search], textarea");
-    const key = event.key.toLowerCase();
-    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    store.edit({ op: key === "y" || event.shiftKey ? "redo" : "undo" });
-    event.preventDefault();
-    event.stopPropagation();
-  });
+  listenToHistoryKeys(view, root);
   shieldFromShortcuts(root, signal, () => view.carry !== undefined);
 
   const flagUnconfirmed = () => set(root, { "data-unconfirmed": store.link.pending.length > 0 });

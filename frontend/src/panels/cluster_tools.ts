@@ -1,9 +1,11 @@
 import { button, html, labelled, set } from "../shared/dom";
 import { picker } from "../shared/picker";
-import { membersOf } from "../state/board";
-import { Carry } from "../state/carry";
+import { membersOf, namedClusters, spareId } from "../state/board";
+import { Previews } from "../state/previews";
+import type { Edit } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import { chosenCluster, clusterChoices, NEW_CLUSTER } from "./choices";
+import { chosenCluster, clusterChoices, MOST_CLUSTERS_LISTED, NEW_CLUSTER } from "./choices";
+import { onApproach, onOpening } from "./look_ahead";
 
 /** What "More" opens: merge, split and rename whole clusters, and share an item. */
 export function clusterTools(view: View): Panel {
@@ -20,19 +22,26 @@ export function clusterTools(view: View): Panel {
     chosen = { cursor: view.cursor, id: Number(value) };
     store.changed();
   });
-  const merge = picker("Merge into", (value) => {
-    if (value) store.edit({ op: "merge", side: view.side, source: sourceId(), cluster: +value });
-  });
-  const split = button("Split in two", () =>
-    store.edit({ op: "split", side: view.side, cluster: sourceId() }),
-  );
+  const previewsOf = (edit: () => Partial<Edit>) =>
+    new Previews(store, "cluster", () => ({ ...edit(), side: view.side }));
+  const merges = previewsOf(() => ({ op: "merge", source: sourceId() }));
+  const splits = previewsOf(() => ({ op: "split" }));
+  const shares = previewsOf(() => ({ op: "share", items: view.itemsInHand }));
+  const listed = () => {
+    const ids = namedClusters(view.board).map(({ id }) => id);
+    return ids.length <= MOST_CLUSTERS_LISTED ? ids : [];
+  };
+
+  const merge = picker("Merge into", (value) => value && merges.make(Number(value)));
+  onOpening(merge.el, () => merges.fetch(listed().filter((id) => id !== sourceId())));
+  const split = button("Split in two", () => splits.make(sourceId()));
+  onApproach(view, split, () => splits.fetch([sourceId()]));
   const rename = button("Shuffle names", () => store.edit({ op: "rename", side: view.side }));
   const share = picker("Also add to", (value) => {
-    if (!value) return;
-    const carry = new Carry(store, view.side, view.itemsInHand);
-    carry.target = chosenCluster(view, value);
-    carry.drop(true);
+    const cluster = value ? chosenCluster(view, value) : undefined;
+    if (cluster !== undefined) shares.make(cluster, { isNew: value === NEW_CLUSTER[0] });
   });
+  onOpening(share.el, () => shares.fetch([...listed(), spareId(view.board)]));
   const shareField = labelled("Also add the item to", share.el);
   const el = html(
     "div",

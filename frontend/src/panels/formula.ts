@@ -1,6 +1,7 @@
 import { html, set, setText } from "../shared/dom";
 import { remembered } from "../shared/memo";
 import { previewOf } from "../state/change";
+import type { Results } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
 /** The selected score's formula with the live numbers in it. */
@@ -15,8 +16,11 @@ export function formula(view: View): Panel {
   const typeset = remembered();
 
   const update = () => {
-    const present = store.results.scores.find(({ key }) => key === view.measure);
-    set(el, { hidden: !present, "data-pending": store.isWaiting });
+    const selected = ({ scores }: Results) => scores.find(({ key }) => key === view.measure);
+    const newest = selected(store.results);
+    // Scores that were fetched ahead may have come without their formula.
+    const present = newest?.mathml === null ? selected(store.sections.frame.results) : newest;
+    set(el, { hidden: !present, "data-pending": store.isWaiting || present !== newest });
     if (!present) return;
     const score = previewOf(view, present.key) ?? present;
     const measure = store.measure(score.key);

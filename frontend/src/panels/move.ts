@@ -13,6 +13,7 @@ import {
   NEW_CLUSTER,
 } from "./choices";
 import { clusterTools } from "./cluster_tools";
+import { onOpening } from "./look_ahead";
 
 const SELECTION = "selection";
 
@@ -77,7 +78,7 @@ function destinationPicker(view: View): Panel {
   const known = remembered<Carry>();
   const carry = () =>
     known(
-      [store.sections.items, view.side, view.cursor, store.selection],
+      [store.sections.items, view.side, view.itemsInHand],
       () => new Carry(store, view.side, view.itemsInHand),
     );
   const { el, show } = picker("To cluster", (value) => {
@@ -87,10 +88,7 @@ function destinationPicker(view: View): Panel {
     inHand.drop();
     inHand.target = undefined;
   });
-  // Only when used: fetching after every change would keep the kernel busy for nothing.
-  for (const type of ["focusin", "pointerdown", "keydown"]) {
-    el.addEventListener(type, () => carry().fetch(MOST_CLUSTERS_LISTED));
-  }
+  onOpening(el, () => carry().fetch(MOST_CLUSTERS_LISTED));
 
   const update = () => {
     const { codes, memberships } = view.board;

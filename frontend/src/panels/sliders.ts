@@ -1,10 +1,12 @@
 import { html, labelled, set, setText, uniqueId } from "../shared/dom";
 import { decimal, integer } from "../shared/format";
+import { Previews } from "../state/previews";
 import { SIDES, type SliderName } from "../state/protocol";
-import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
+import { onApproach } from "./look_ahead";
 
 const FEWEST_STOPS = 40;
+const STOPS_PREVIEWED_EACH_WAY = 100;
 
 interface Track {
   min: number;
@@ -19,10 +21,10 @@ export function sliders(view: View): Panel {
   const { store } = view;
   const percent = (value: number) => `${Math.round(100 * value)}%`;
   const all = {
-    shuffle: slider(store, "shuffle", "Shuffle", percent),
-    skew: slider(store, "skew", "Skew", percent),
-    n_clusters: slider(store, "n_clusters", "Clusters", integer),
-    r: slider(store, "r", "Root ↔ leaves, r", (value) => decimal(value, 1)),
+    shuffle: slider(view, "shuffle", "Shuffle", percent),
+    skew: slider(view, "skew", "Skew", percent),
+    n_clusters: slider(view, "n_clusters", "Clusters", integer),
+    r: slider(view, "r", "Root ↔ leaves, r", (value) => decimal(value, 1)),
   };
   const el = html("div", "cv-row cv-sliders", ...Object.values(all).map((each) => each.el));
 
@@ -53,20 +55,21 @@ export function sliders(view: View): Panel {
   return { el, update };
 }
 
-function slider(store: Store, name: SliderName, label: string, format: (value: number) => string) {
+function slider(view: View, name: SliderName, label: string, format: (value: number) => string) {
+  const { store } = view;
   const input = html("input", { type: "range", "aria-label": label, "data-slider": name });
   const output = html("span", "cv-slider-value");
   const el = labelled(label, input, output);
+  const previews = new Previews(store, "value", () => ({ op: "slide", name }));
   let isLog = false;
+  const valueAt = (position: number) => (isLog ? 2 ** position : position);
   // All the positions of one drag share a gesture, and so one undo step.
   let gesture = uniqueId();
   input.addEventListener("change", () => {
     gesture = uniqueId();
   });
-  input.addEventListener("input", () => {
-    const value = isLog ? 2 ** input.valueAsNumber : input.valueAsNumber;
-    store.edit({ op: "slide", name, value, gesture });
-  });
+  input.addEventListener("input", () => previews.make(valueAt(input.valueAsNumber), { gesture }));
+  onApproach(view, input, () => previews.fetch(nearestStops(input).map(valueAt)));
 
   const show = ({ min, max, step, isShown, ...track }: Track) => {
     isLog = Boolean(track.isLog);
@@ -79,4 +82,12 @@ function slider(store: Store, name: SliderName, label: string, format: (value: n
     setText(output, format(value));
   };
   return { el, show };
+}
+
+/** The positions that the thumb can take, the nearest first. */
+function nearestStops({ valueAsNumber: here, min, max, step }: HTMLInputElement): number[] {
+  return Array.from({ length: STOPS_PREVIEWED_EACH_WAY + 1 }, (_, steps) => [steps, -steps])
+    .flat()
+    .map((steps) => Number((here + steps * Number(step)).toFixed(2)))
+    .filter((position) => Number(min) <= position && position <= Number(max));
 }

@@ -51,6 +51,9 @@ function read(store: Store, { scores }: Results): string {
 function message(view: View): Message {
   const { store, carry } = view;
   const { frame, items } = store.sections;
+  if (store.link.health === "slow" && !store.isWaiting) {
+    return ["trouble", "The diagrams are waiting for the kernel…"];
+  }
   const trouble = TROUBLE[store.link.health] || frame.notice;
   if (trouble) return ["trouble", trouble];
   const disagreement = conflict(view);

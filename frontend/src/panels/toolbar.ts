@@ -1,15 +1,13 @@
 import { KEYS } from "../diagram/keyboard";
 import { button, type Choice, dropdown, html, labelled, set, setText } from "../shared/dom";
-import { capitalised } from "../shared/format";
 import { labelsCsv, pythonSource } from "../state/source";
 import type { Panel, View } from "../state/view";
+import { historyButtons } from "./history";
 
 export function toolbar(view: View): Panel {
   const { store } = view;
   const scenario = dropdown("Scenario", (name) => store.edit({ op: "scenario", name }));
-  const [undo, redo, reset] = (["undo", "redo", "reset"] as const).map((op) =>
-    button(capitalised(op), () => store.edit({ op })),
-  );
+  const history = historyButtons(view);
 
   const code = html("textarea", { readonly: true, rows: 7, "aria-label": "Python code" });
   const outcome = html("p", { role: "status" });
@@ -36,18 +34,14 @@ export function toolbar(view: View): Panel {
     "div",
     "cv-row cv-toolbar",
     view.shows("scenarios") && labelled("Scenario", scenario.el),
-    html("span", "cv-group", undo, redo, reset),
+    history.el,
     html("span", "cv-group cv-push", csv, copy, view.shows("diagrams") && keys),
   );
   const update = () => {
-    const { items, frame } = store.sections;
+    const { items } = store.sections;
     const choices = items.scenarios.map(({ name, title }): Choice => [name, title]);
     scenario.show(store.latest("scenario")?.name ?? items.scenario, choices);
-    const isAlone = store.link.health === "gone";
-    const { done, undone } = store.moves;
-    set(undo, { "aria-disabled": isAlone ? !done.length : !frame.canUndo && store.isSettled });
-    set(redo, { "aria-disabled": isAlone ? !undone.length : !frame.canRedo && store.isSettled });
-    set(reset, { "aria-disabled": isAlone });
+    history.update();
     set(csv, { hidden: store.boards.reference.isSmall });
   };
   return { el, update };

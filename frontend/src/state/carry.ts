@@ -1,5 +1,6 @@
 import { type Board, namedClusters, type Point, spareId } from "./board";
-import type { Outcomes, Results, Side } from "./protocol";
+import { Previews } from "./previews";
+import type { Results, Side } from "./protocol";
 import type { Store } from "./store";
 
 const MOST_CLUSTERS_PREFETCHED = 30;
@@ -10,24 +11,22 @@ export class Carry {
   target: number | undefined;
   /** Where the pointer is on the board. The keyboard leaves it unset. */
   at: Point | undefined;
-  private outcomes: Outcomes = {};
-  private revision = -1;
-  private asked = new Set<number>();
-  private isAsking = false;
+  private readonly previews: Previews;
 
   constructor(
     private readonly store: Store,
     readonly side: Side,
     readonly items: Int32Array,
-  ) {}
+  ) {
+    this.previews = new Previews(store, "cluster", () => ({ op: "move", side, items }));
+  }
 
   get board(): Board {
     return this.store.boards[this.side];
   }
 
   get preview(): Results | undefined {
-    const isCurrent = this.store.isSettled && this.revision === this.store.sections.frame.revision;
-    return isCurrent && this.target !== undefined ? this.outcomes[this.target] : undefined;
+    return this.target === undefined ? undefined : this.previews.of(this.target);
   }
 
   /** Whether a drop here would leave the clustering as it is. */
@@ -44,38 +43,23 @@ export class Carry {
     this.target = cluster === undefined || this.isHome(cluster) ? undefined : cluster;
   }
 
-  /** Ask for the previews that are missing, one request at a time. */
+  /** Ask for the target's preview, and at first for those of the other clusters too. */
   fetch(mostPrefetched = MOST_CLUSTERS_PREFETCHED): void {
-    const { store, side, items, board } = this;
-    if (this.isAsking || !store.isSettled) return;
-    const { revision } = store.sections.frame;
+    const { board, previews } = this;
     let wanted = [this.target];
-    if (revision !== this.revision) {
-      [this.revision, this.outcomes, this.asked] = [revision, {}, new Set()];
+    if (previews.isEmpty) {
       const ids = namedClusters(board).map(({ id }) => id);
       if (ids.length <= mostPrefetched) wanted = [this.target, ...ids, spareId(board)];
     }
-    const clusters = [...new Set(wanted)]
-      .filter((id) => id !== undefined)
-      .filter((id) => !this.asked.has(id) && !this.isHome(id));
-    if (!clusters.length) return;
-    this.isAsking = true;
-    store.ask("preview", { side, items, clusters }).then((reply) => {
-      this.isAsking = false;
-      // The kernel may stop early, but always answers the first.
-      for (const id of [clusters[0], ...Object.keys(reply.outcomes ?? {})]) this.asked.add(+id);
-      if (reply.revision === this.revision) Object.assign(this.outcomes, reply.outcomes);
-      store.changed();
-    });
+    previews.fetch(wanted.filter((id) => id !== undefined && !this.isHome(id)));
   }
 
   /** With `share`, the items join the target and stay in their other clusters. */
   drop(share = false): void {
-    const { store, side, items, target: cluster, preview, revision } = this;
+    const { store, side, items, target: cluster } = this;
     if (cluster === undefined) return;
-    const at = this.at && Float32Array.from(this.at);
-    const joining = { side, items, cluster, isNew: cluster === spareId(this.board) };
-    if (share) store.edit({ op: "share", ...joining });
-    else store.edit({ op: "move", ...joining, at }, preview && { revision, results: preview });
+    const isNew = cluster === spareId(this.board);
+    if (share) store.edit({ op: "share", side, items, cluster, isNew });
+    else this.previews.make(cluster, { isNew, at: this.at && Float32Array.from(this.at) });
   }
 }

@@ -10,8 +10,8 @@ export type Health = "fine" | "slow" | "silent" | "gone";
 
 export interface Pending {
   edit: Edit & { epoch: number };
-  /** The scores that a preview promised for this edit, and the revision they started from. */
-  promised?: { revision: number; results: Results };
+  /** The scores that a preview promised for this edit, and the footing that they rest on. */
+  promised?: { results: Results; footing: string | undefined };
   batch?: number;
 }
 

@@ -85,7 +85,8 @@ export interface Score {
   key: string;
   value: Value;
   bounds?: [number, number];
-  mathml?: string;
+  /** Null in a preview that leaves the formulas out. */
+  mathml?: string | null;
   reason?: string | null;
   obstacle?: string;
   error?: string;
@@ -109,6 +110,10 @@ export interface Measure {
 
 export interface Frame {
   revision: number;
+  /** Changes with whatever the scores depend on besides the sliders. */
+  basis: number;
+  /** The slider's drag that the newest undo step belongs to. */
+  gesture: string | null;
   sides: BySide<SideFrame>;
   results: Results;
   trails: Record<string, Value[]>;
@@ -193,13 +198,17 @@ export interface CheckRow {
 }
 
 export interface Topics {
-  preview: [{ side: Side; items: Int32Array; clusters: number[] }, { outcomes: Outcomes }];
+  preview: [
+    { edit: Partial<Edit>; field: string; options: Option[] },
+    { outcomes: (Results | null)[] },
+  ];
   itemScores: [object, { scores: Float32Array; mean: number }];
   chance: [{ measure: string; model: string; times: number }, { samples: Value[] }];
   crosscheck: [{ start: number }, { rows: CheckRow[]; hasMore: boolean }];
 }
 
-export type Outcomes = Record<number, Results | undefined>;
+/** A value for one field of an edit. */
+export type Option = number | string;
 export type Reply<T extends keyof Topics> = Partial<Topics[T][1]> & {
   revision: number;
   error?: string;

@@ -60,11 +60,13 @@ export class Store extends EventTarget {
     );
   }
 
-  edit(edit: Edit, promised?: Pending["promised"]): void {
+  /** `results` are those of the edit's preview, to show until the kernel answers. */
+  edit(edit: Edit, results?: Results): void {
     if (this.link.health === "gone" && !OWN_OPS.includes(edit.op)) {
       this.changed();
       return;
     }
+    const promised = results && { results, footing: this.footing(edit) };
     this.link.submit({ edit: { ...edit, epoch: this.sections.items.epoch }, promised });
     this.buildBoards();
     this.dispatchEvent(new Event("edit"));
@@ -119,10 +121,22 @@ export class Store extends EventTarget {
 
   /** Whether the kernel has seen every edit that could change a score. */
   get isSettled(): boolean {
-    return this.link.pending.every(({ edit }) => edit.op === "select");
+    return !this.unscored.length;
   }
 
-  /** Whether the scores on show are older than the diagrams. */
+  /**
+   * A mark of all that an edit's scores depend on, or undefined if unanswered edits leave that
+   * open. A slider's does not change as it moves, so its previews last for a whole drag.
+   */
+  footing(edit: Partial<Edit>, earlier = this.unscored): string | undefined {
+    const { revision, basis, sliders } = this.sections.frame;
+    if (edit.op !== "slide") return earlier.length ? undefined : String(revision);
+    const isAlone = earlier.every(({ edit: e }) => e.op === "slide" && e.name === edit.name);
+    const others = Object.entries(sliders).filter(([name]) => name !== edit.name);
+    return isAlone ? `${basis} ${others}` : undefined;
+  }
+
+  /** Whether the scores on show are older than the last edit. */
   get isWaiting(): boolean {
     return !this.isSettled && !this.promised;
   }
@@ -134,7 +148,9 @@ export class Store extends EventTarget {
   trail(key: string): Value[] {
     const trail = this.sections.frame.trails[key] ?? [];
     const promised = this.promised?.scores.find((score) => score.key === key);
-    return promised ? [...trail, promised.value] : trail;
+    if (!promised) return trail;
+    const continues = this.latest("slide")?.gesture === this.sections.frame.gesture;
+    return [...(continues ? trail.slice(0, -1) : trail), promised.value];
   }
 
   measure(key: string): Measure {
@@ -168,10 +184,17 @@ export class Store extends EventTarget {
     return SIDES.some((side) => this.boards[side].memberships);
   }
 
+  private get unscored(): Pending[] {
+    return this.link.pending.filter(({ edit }) => edit.op !== "select");
+  }
+
   private get promised(): Results | undefined {
-    const [only, ...more] = this.link.pending.filter(({ edit }) => edit.op !== "select");
-    const holds = !more.length && only?.promised?.revision === this.sections.frame.revision;
-    return holds ? only.promised?.results : undefined;
+    const earlier = this.unscored;
+    const { edit, promised } = earlier.pop() ?? {};
+    if (!edit || !promised || promised.footing !== this.footing(edit, earlier)) return undefined;
+    // Only a move is drawn without the kernel, and scores must not stay ahead of the diagrams.
+    const isStranded = edit.op !== "move" && ["silent", "gone"].includes(this.link.health);
+    return isStranded ? undefined : promised.results;
   }
 
   private read(): void {

@@ -1,3 +1,4 @@
+import { remembered } from "../shared/memo";
 import type { Board } from "./board";
 import type { Carry } from "./carry";
 import type { PairKind, Reply, Side } from "./protocol";
@@ -30,6 +31,7 @@ export class View {
   announce: (text: string) => void = () => {};
   private itemScoresReply: Reply<"itemScores"> | undefined;
   private isAskingItemScores = false;
+  private readonly atCursor = remembered<Int32Array>();
 
   constructor(
     readonly store: Store,
@@ -54,8 +56,8 @@ export class View {
 
   /** What the dropdowns move: the selection, or else the item at the cursor. */
   get itemsInHand(): Int32Array {
-    const { selection } = this.store;
-    return selection.length ? selection : Int32Array.of(this.cursor);
+    const [{ selection }, { cursor }] = [this.store, this];
+    return selection.length ? selection : this.atCursor([cursor], () => Int32Array.of(cursor));
   }
 
   /** Put one item in hand, in place of any selection. */
