@@ -72,6 +72,9 @@ def sample_scores(
     _check(comparison, score, model, samples)
     limits.CHANCE_ITEMS.check("Drawing random clusterings", comparison._n_items)
     limits.CHANCE_DRAWS.check("Sampling", comparison._n_items * int(samples))
+    if Hierarchy in comparison._kinds and score.family != "custom":
+        # The measure would refuse too, but only after the slow shuffling of a tree.
+        limits.TREE_ITEMS.check("Sampling a hierarchy", comparison._n_items)
     rng = np.random.default_rng(seed)
     first, second = comparison._scored or _sides_with_sizes_of(comparison)
     like = None

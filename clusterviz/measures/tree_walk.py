@@ -22,12 +22,17 @@ class TreeWalk:
     """Has the methods of `CoverWalk`."""
 
     def __init__(self, tree: Hierarchy, alpha: float, r: float) -> None:
-        n = len(tree.linkage) + 1
-        merges = list(enumerate(tree.linkage[:, :2].astype(int).tolist(), start=n))
-        self.group: IntArray = np.arange(n)
-        self.component: IntArray = np.zeros(n, np.intp)
-        self.width = n
+        self._tree, self._alpha, self._r = tree, alpha, r
+        self.width = len(tree.linkage) + 1
+        self.group: IntArray = np.arange(self.width)
+        self.component: IntArray = np.zeros(self.width, np.intp)
 
+    def steps(self, item: IntArray, n_partners: IntArray) -> float:
+        return 4.0 * len(item) * self.width
+
+    def prepare(self, item: IntArray) -> None:
+        n, alpha, r = self.width, self._alpha, self._r
+        merges = list(enumerate(self._tree.linkage[:, :2].astype(int).tolist(), start=n))
         parent, size, height = [2 * n - 1] * (2 * n - 1), [1] * n, [0] * n
         for node, (left, right) in merges:
             parent[left] = parent[right] = node
@@ -58,16 +63,9 @@ class TreeWalk:
         for node, (left, right) in reversed(merges):
             start[left], start[right] = start[node], start[node] + size[left]
             self._between[start[right] - 1] = closeness[node]
-        self._place, self._own = np.array(start[:n]), np.array(closeness[:n])
-        self._arrive = np.array(scale[:n])
-        self._leave = (1 - alpha) * self._arrive / above[:n]
-
-    def steps(self, item: IntArray, n_partners: IntArray) -> float:
-        return 4.0 * len(item) * self.width
-
-    def prepare(self, item: IntArray) -> None:
-        self._place, self._own = self._place[item], self._own[item]
-        self._leave, self._arrive = self._leave[item], self._arrive[item]
+        self._place, self._own = np.array(start)[item], np.array(closeness)[item]
+        self._arrive = np.array(scale)[item]
+        self._leave = (1 - alpha) * self._arrive / np.array(above)[item]
 
     def landings(self, rows: slice) -> Callable[[int], FloatArray]:
         closeness = np.empty((len(self._place[rows]), self.width))

@@ -115,6 +115,17 @@ def test_minutes_of_sampling_are_allowed(n_items, samples):
         first_draw("element", samples=samples)(trees(n_items))
 
 
+@pytest.mark.parametrize(
+    ("n_items", "samples", "slow_step"),
+    [(10_000, 1000, "measures.tree_walk.TreeWalk.prepare"), (50_001, 2, "chance.draw")],
+)
+def test_sampling_trees_is_refused_before_the_slow_step(monkeypatch, n_items, samples, slow_step):
+    comparison = trees(n_items)
+    monkeypatch.delattr(f"clusterviz.{slow_step}")
+    with pytest.raises(TooLargeError):
+        comparison.expected("element", samples=samples)
+
+
 def test_a_refusal_to_sample_leaves_scoring_alone():
     comparison = trees(2000)
     with pytest.raises(TooLargeError):
