@@ -17,7 +17,6 @@ from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.messages import check_choice, some
 from clusterviz.points import read_points
 from clusterviz.selection import take
-from clusterviz.sides import Side
 from clusterviz.structures import FloatArray, IntArray
 from clusterviz.teaching.scenarios import SCENARIOS
 
@@ -87,13 +86,6 @@ class Dataset:
                     "reset_index(drop=True), and explore them again."
                 )
         return np.array([self._positions[item] for item in items], dtype=np.intp)
-
-    def read_name(self, cluster: Hashable, side: Side) -> Hashable:
-        """A cluster's name as a plain value, or None if it stands for no cluster."""
-        name, loaded = Clustering.from_labels({0: cluster}).labels[0], getattr(self, side)
-        # Sets of items are numbered, and the noise label may be one of those numbers.
-        is_noise = name == self.noise and name not in getattr(structure_of(loaded), "names", ())
-        return None if is_noise else name
 
     def read_side(self, labels: Any) -> Clustering:
         """Read any input as one more clustering of these items, in their order."""

@@ -127,7 +127,7 @@ class Explorer(Bridge):
             raise ValueError(f"cluster must be one name, not {cluster!r}.")
         with self._changing():
             state = self._session.state
-            name = state.dataset.read_name(cluster, side)
+            name = state.read_name(cluster, side)
             moved = edits.moved(state.structure(side), state.dataset.positions(item), name)
             self._session.advance(state.edited(side, moved))
 

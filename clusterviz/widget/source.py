@@ -62,18 +62,14 @@ def opening(session: Session) -> str:
     """The statement that makes the explorer, with every setting that is not the default."""
     state, dataset = session.state, session.state.dataset
     is_small = len(dataset) <= SMALL_BOARD
-    comment, arguments = "", ["reference", "predicted"]
+    policy = session.comparison.unassigned
+    scoring = [] if policy == DEFAULT_POLICY else [f"unassigned={policy!r}"]
+    preface, arguments = "", ["reference", "predicted"]
     if not is_small and dataset.name != OWN_DATA:
         arguments = [f"scenario={dataset.name!r}"]
     elif not is_small:
-        comment = "# Run this on the labels that you first explored.\n"
-        arguments = ["reference"] if dataset.starts_as_copy else arguments
-        if dataset.noise is not None:
-            arguments.append(f"noise={literal(dataset.noise)}")
-        if dataset.align != "strict":
-            arguments.append(f"align={dataset.align!r}")
-    if session.comparison.unassigned != DEFAULT_POLICY:
-        arguments.append(f"unassigned={session.comparison.unassigned!r}")
+        preface, arguments = _first_labels(state, scoring)
+    arguments += scoring
     if state.r != 1:
         arguments.append(f"r={state.r!r}")
     if session.has_own_choice:
@@ -81,7 +77,21 @@ def opening(session: Session) -> str:
         built_in = [_measure(measure) for measure in measures if measure.family != "custom"]
         if built_in or not measures:
             arguments.append(f"measures=[{', '.join(built_in)}]")
-    return f"{comment}ex = cv.explore({', '.join(arguments)})"
+    return f"{preface}ex = cv.explore({', '.join(arguments)})"
+
+
+def _first_labels(state: State, scoring: list[str]) -> tuple[str, list[str]]:
+    """The lines and the arguments that read the user's own data as it was first read."""
+    dataset = state.dataset
+    comment = "# Run this on the labels that you first explored.\n"
+    noise = [] if dataset.noise is None else [f"noise={literal(dataset.noise)}"]
+    align = [] if dataset.align == "strict" else [f"align={dataset.align!r}"]
+    sides = ["reference"] if dataset.starts_as_copy else ["reference", "predicted"]
+    if not any(map(state.has_cluster_named_noise, SIDES)):
+        return comment, [*sides, *noise, *align]
+    # An explorer that knew the noise label would read that cluster's name as noise.
+    reading = ", ".join([sides[0], sides[-1], *noise, *align, *scoring])
+    return f"{comment}first = cv.compare({reading})\n", ["first.reference", "first.predicted"]
 
 
 def _measure(measure: Measure) -> str:

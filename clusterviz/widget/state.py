@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 from typing import Any
@@ -39,6 +40,18 @@ class State:
 
     def structure(self, side: Side) -> Structure:
         return structure_of(self.side(side))
+
+    def has_cluster_named_noise(self, side: Side) -> bool:
+        """Sets of items are numbered, and the noise label may be one of those numbers."""
+        noise = self.dataset.noise
+        structures = self.structure(side), structure_of(getattr(self.dataset, side))
+        return noise is not None and any(noise in getattr(s, "names", ()) for s in structures)
+
+    def read_name(self, cluster: Hashable, side: Side) -> Hashable:
+        """A cluster's name as a plain value, or None if it stands for no cluster."""
+        name = Clustering.from_labels({0: cluster}).labels[0]
+        is_noise = name == self.dataset.noise and not self.has_cluster_named_noise(side)
+        return None if is_noise else name
 
     def compare(self) -> Comparison:
         for side in SIDES:

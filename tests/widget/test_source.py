@@ -96,3 +96,19 @@ def test_a_set_numbered_like_the_noise_label_is_still_a_cluster():
     ex.move(299, 0)
     copy = run_copied(ex.to_code(), reference=sets, predicted=labels)
     assert (copy.reference.labels[299], copy.predicted.labels[299]) == (0, None)
+
+
+@pytest.mark.parametrize("shared", [0, 5])
+@pytest.mark.parametrize("predicted", [None, np.arange(300) % 4])
+def test_sets_assigned_later_keep_the_cluster_numbered_like_the_noise_label(shared, predicted):
+    reference = np.arange(300) % 3
+    ex = cv.explore(reference, predicted, noise=0)
+    ex.predicted = [set(range(100 + shared)), set(range(100, 300))]
+    ex.move(299, 0)
+    ex.move(299, 0, side="reference")
+    assert ex.reference.labels[299] is None
+    assert ex.comparison.score("element") == cv.compare(
+        ex.reference, [{*range(100 + shared), 299}, set(range(100, 299))]
+    ).score("element")
+    copy = run_copied(ex.to_code(), reference=reference, predicted=predicted)
+    assert (copy.reference, copy.predicted) == (ex.reference, ex.predicted)
