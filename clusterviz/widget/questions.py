@@ -48,8 +48,8 @@ def _outcome(edit: Message) -> Json | None:
         state = state_after(edit)
         if state.dataset is not session.state.dataset:
             return None
-        # Only a carried item shows its formula ahead; a slider's hundred would be a large message.
-        return results(session, state, formulas=edit.get("op", str) == "move")
+        # A slider's hundred formulas would make a large message.
+        return results(session, state, formulas=edit.get("op", str) != "slide")
     except ValueError:
         return None
 

@@ -148,11 +148,15 @@ def test_overlaps_are_drawn_and_edited_as_overlaps(lab):
     assert [path.evaluate(encloses, centre(widget.item(2))) for path in outlines] == [1, 1, 0]
 
     widget.carry(widget.item(3), widget.item(5))
+    moved = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2}, {3, 4, 5}])
+    expect(widget.score("omega")).to_have_attribute("data-preview", repr(moved.score("omega")))
     lab.page.keyboard.down("Shift")
+    expected = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2, 3}, {3, 4, 5}])
+    expect(widget.score("omega")).to_have_attribute("data-preview", repr(expected.score("omega")))
+    expect(widget.status).to_contain_text("Also adding")
     lab.page.mouse.up()
     lab.page.keyboard.up("Shift")
     widget.settle()
-    expected = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2, 3}, {3, 4, 5}])
     assert widget.scores()["omega"] == pytest.approx(expected.score("omega"))
     assert run_copied(widget.copied_code()).comparison.scores() == expected.scores()
 

@@ -158,6 +158,70 @@ def test_an_own_measure_is_called_once_for_an_edit():
     assert calls == [ex.comparison]
 
 
+def preview(ex, edit, field, options):
+    replies = []
+    ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
+    question = {"topic": "preview", "edit": edit, "field": field, "options": options}
+    packed = pack({"client": "c", "number": 1, "epoch": ex._feed.epoch, **question})
+    ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
+    return replies[0]["outcomes"]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "edit"),
+    [
+        ("fair", MOVE),
+        ("fair", MOVE | {"op": "share"}),
+        ("fair", MOVE | {"op": "merge", "source": 2}),
+        ("fair", MOVE | {"op": "split"}),
+        ("fair", SLIDE),
+        ("fair", SLIDE | {"name": "n_clusters", "value": 5}),
+        ("hierarchy", SLIDE | {"name": "r", "value": -4}),
+        *(("hierarchy", {"op": op}) for op in ("undo", "redo", "reset")),
+    ],
+)
+def test_a_preview_changes_nothing_and_gives_what_the_edit_will(scenario, edit):
+    ex = cv.explore(scenario=scenario, measures=["element", "omega"])
+    for r in (2, 3, 4):
+        ex.r = r
+    ex.undo()
+    before = ex.get_state(), ex.comparison
+    [outcome] = preview(ex, edit, "op", [edit["op"]])
+    assert (ex.get_state(), ex.comparison) == before
+    promised = {score["key"]: score["value"] for score in outcome["scores"]}
+    assert promised != shown(ex)
+    send(ex, edit)
+    assert promised == shown(ex)
+    assert outcome["counts"] == section(ex, "frame")["results"]["counts"]
+
+
+def test_a_preview_skips_what_is_refused_or_about_other_items(monkeypatch):
+    monkeypatch.setattr(questions, "_PATIENCE_SECONDS", 60)
+    ex = cv.explore()
+    ex.scenario = "singletons"
+    assert preview(ex, {}, "op", ["undo", "scenario", None]) == [None] * 3
+    assert [bool(each) for each in preview(ex, SLIDE, "value", [7, 0.5])] == [False, True]
+
+
+def test_the_basis_changes_with_all_that_scores_depend_on_but_the_sliders():
+    ex = cv.explore()
+    first = section(ex, "frame")["basis"]
+    ex.shuffle, ex.skew, ex.n_clusters, ex.r, ex.selected = 0.5, 0.5, 4, 2, [1]
+    bases = [section(ex, "frame")["basis"]]
+    assert bases == [first]
+    for edit in (
+        MOVE,
+        MOVE | {"side": "reference"},
+        {"op": "undo"},
+        {"op": "measures", "keys": ["ari"]},
+        MOVE | {"op": "policy", "policy": "cluster"},
+        {"op": "scenario", "name": "singletons"},
+    ):
+        send(ex, edit)
+        bases.append(section(ex, "frame")["basis"])
+    assert len(set(bases)) == len(bases)
+
+
 def test_a_slow_crosscheck_comes_row_by_row_until_an_edit_overtakes_it(monkeypatch):
     monkeypatch.setattr(questions, "_PATIENCE_SECONDS", -1)
     ex, replies = cv.explore(), []

@@ -110,8 +110,10 @@ function carrying(stage: Stage, carry: Carry, key: string): boolean {
   if (key === "n") carry.aim(spareId(board));
   if (key === "escape") view.announce("Put back.");
   else if ([" ", "enter", "n"].includes(key)) carry.drop();
-  else if (key === "a" && store.hasOverlaps) carry.drop(true);
-  else return false;
+  else if (key === "a" && store.hasOverlaps) {
+    carry.isSharing = true;
+    carry.drop();
+  } else return false;
   view.carry = undefined;
   return true;
 }

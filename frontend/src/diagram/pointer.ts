@@ -62,6 +62,9 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
   };
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
+  for (const type of ["keydown", "keyup"] as const) {
+    surface.addEventListener(type, (event) => press && followShift(stage, event));
+  }
   surface.addEventListener("pointerleave", () => view.set({ hovered: undefined }));
 
   // A finger on empty space still scrolls the notebook, unless it could be drawing a lasso.
@@ -94,11 +97,22 @@ function grabbedAt(stage: Stage, at: Point): Int32Array | undefined {
 }
 
 function drag(stage: Stage): Gesture {
-  const isSharing = (event: PointerEvent) => stage.store.hasOverlaps && event.shiftKey;
   return {
-    move: (at) => stage.carry?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at)),
-    finish: (event) => stage.carry?.drop(isSharing(event)),
+    move(at, event) {
+      followShift(stage, event);
+      stage.carry?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at));
+    },
+    finish(event) {
+      followShift(stage, event);
+      stage.carry?.drop();
+    },
   };
+}
+
+function followShift({ carry, store }: Stage, { shiftKey }: PointerEvent | KeyboardEvent): void {
+  if (!carry) return;
+  carry.isSharing = store.hasOverlaps && shiftKey;
+  store.changed();
 }
 
 function lasso(stage: Stage, start: Point): Gesture {

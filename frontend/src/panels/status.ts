@@ -59,7 +59,8 @@ function message(view: View): Message {
   const disagreement = conflict(view);
   if (carry?.target !== undefined) {
     const target = describeTarget(store, carry.side, carry.target);
-    const action = `Moving ${describeItems(store, carry.items)} to ${target}.`;
+    const verb = carry.isSharing ? "Also adding" : "Moving";
+    const action = `${verb} ${describeItems(store, carry.items)} to ${target}.`;
     return disagreement ? ["conflict", `${action} ${disagreement}`] : ["plain", action];
   }
   if (disagreement) return ["conflict", disagreement];

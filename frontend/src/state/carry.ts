@@ -11,6 +11,8 @@ export class Carry {
   target: number | undefined;
   /** Where the pointer is on the board. The keyboard leaves it unset. */
   at: Point | undefined;
+  /** Whether the items would join the target and stay in their other clusters. */
+  isSharing = false;
   private readonly previews: Previews;
 
   constructor(
@@ -18,7 +20,11 @@ export class Carry {
     readonly side: Side,
     readonly items: Int32Array,
   ) {
-    this.previews = new Previews(store, "cluster", () => ({ op: "move", side, items }));
+    this.previews = new Previews(store, "cluster", () => ({
+      op: this.isSharing ? "share" : "move",
+      side,
+      items,
+    }));
   }
 
   get board(): Board {
@@ -54,12 +60,10 @@ export class Carry {
     previews.fetch(wanted.filter((id) => id !== undefined && !this.isHome(id)));
   }
 
-  /** With `share`, the items join the target and stay in their other clusters. */
-  drop(share = false): void {
-    const { store, side, items, target: cluster } = this;
-    if (cluster === undefined) return;
-    const isNew = cluster === spareId(this.board);
-    if (share) store.edit({ op: "share", side, items, cluster, isNew });
-    else this.previews.make(cluster, { isNew, at: this.at && Float32Array.from(this.at) });
+  drop(): void {
+    if (this.target === undefined) return;
+    const isNew = this.target === spareId(this.board);
+    const at = this.at && !this.isSharing ? Float32Array.from(this.at) : undefined;
+    this.previews.make(this.target, { isNew, at });
   }
 }
