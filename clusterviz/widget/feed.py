@@ -61,7 +61,8 @@ class Feed:
         for side, placed in zip(SIDES, session.boards, strict=True):
             self.sides[side].update(state, placed)
         chosen = {key: session.measure(key) for key in session.chosen}
-        self._when_changed("results", (state, chosen), self._score)
+        # An edit and its undo in one batch leave the state as it was, but not what Redo gives.
+        self._when_changed("results", (state, chosen, session.step), self._score)
         fixed = map(_Same, (state.reference, state.base, session.catalogue))
         self._when_changed("basis", (*fixed, state.unassigned, list(chosen)), self._next_basis)
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from clusterviz import crosscheck
 from clusterviz.chance import sample_scores
-from clusterviz.widget.messages import MalformedError, Message, state_after
-from clusterviz.widget.results import results
+from clusterviz.widget import previews
+from clusterviz.widget.messages import MalformedError, Message
 from clusterviz.widget.wire import Json, number
 
 # An edit waits behind a question, so a slow answer stops early and the browser asks for the rest.
@@ -29,29 +29,12 @@ def answer(question: Message) -> Json:
 
 
 def _preview(question: Message) -> Json:
-    """The results of one edit for each of several values of one field, or for the first few."""
-    edit, field = question.get("edit", dict), question.get("field", str)
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    outcomes = []
-    for option in question.get("options", list):
-        fields = {**edit, field: option, "epoch": question.get("epoch", int)}
-        outcomes.append(_outcome(Message(fields, question.feed)))
+    deadline, outcomes = time.monotonic() + _PATIENCE_SECONDS, []
+    for outcome in previews.outcomes(question):
+        outcomes.append(outcome)
         if time.monotonic() > deadline:
             break
     return {"outcomes": outcomes}
-
-
-def _outcome(edit: Message) -> Json | None:
-    """None if the edit would be refused, or its scores would belong to other items."""
-    session = edit.feed.session
-    try:
-        state = state_after(edit)
-        if state.dataset is not session.state.dataset:
-            return None
-        # A slider's hundred formulas would make a large message.
-        return results(session, state, formulas=edit.get("op", str) != "slide")
-    except ValueError:
-        return None
 
 
 def _item_scores(question: Message) -> Json:

@@ -88,7 +88,7 @@ def test_a_sliders_previews_last_for_its_drag_but_not_past_another_change(lab):
         assert widget.scores() == slid(value)
     expect(formula).to_have_attribute("data-pending", "")
     expect(formula.locator("math").first).to_be_visible()
-    expect(widget.status).to_have_text("The diagrams are waiting for the kernel…")
+    expect(widget.status).to_contain_text("waiting for the kernel")
     promised = widget.root.locator(".cv-score-change").all_inner_texts()
     release(lab)
     widget.settle()
@@ -105,15 +105,11 @@ def test_a_sliders_previews_last_for_its_drag_but_not_past_another_change(lab):
 
 
 def test_pointing_at_a_control_does_not_run_the_users_own_measure(lab):
-    widget = lab.explore("cv.explore(measures=['fmi', lambda c: 0])")
-    lab.run(TAP)
+    widget = lab.explore("cv.explore(measures=[lambda c: calls.append(c) or 0])", "calls = []")
+    lab.run("calls.clear()" + TAP)
     widget.control("Shuffle").hover()
-    lab.page.wait_for_timeout(300)
-    assert not lab.value("replies")
-    lab.run("ex.measures = ['fmi']")
-    expect(widget.root.locator("[data-measure]")).to_have_count(1)
-    widget.control("Skew").hover()
     wait_for_preview(lab)
+    assert lab.value("len(calls)") == 0
 
 
 def test_scores_do_not_stay_ahead_of_the_diagrams_when_the_kernel_is_silent(lab):

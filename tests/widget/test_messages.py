@@ -158,10 +158,10 @@ def test_an_own_measure_is_called_once_for_an_edit():
     assert calls == [ex.comparison]
 
 
-def preview(ex, edit, field, options):
+def preview(ex, edit, field, options, **more):
     replies = []
     ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
-    question = {"topic": "preview", "edit": edit, "field": field, "options": options}
+    question = {"topic": "preview", "edit": edit, "field": field, "options": options, **more}
     packed = pack({"client": "c", "number": 1, "epoch": ex._feed.epoch, **question})
     ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
     return replies[0]["outcomes"]
@@ -201,6 +201,23 @@ def test_a_preview_skips_what_is_refused_or_about_other_items(monkeypatch):
     ex.scenario = "singletons"
     assert preview(ex, {}, "op", ["undo", "scenario", None]) == [None] * 3
     assert [bool(each) for each in preview(ex, SLIDE, "value", [7, 0.5])] == [False, True]
+
+
+def test_a_guess_is_declined_if_either_end_of_the_edit_is_costly_to_score():
+    labels = np.arange(300) % 3
+    ex = cv.explore(labels, [set(range(200)), set(range(100, 300))])
+    ex.predicted = labels
+    assert preview(ex, SLIDE, "value", [0.5], isGuess=True)[0]
+    assert preview(ex, {}, "op", ["undo"], isGuess=True) == [None]
+    assert preview(ex, {}, "op", ["undo"])[0]
+    assert preview(cv.explore(np.arange(10_001) % 3), SLIDE, "value", [0.5], isGuess=True) == [None]
+
+
+def test_a_batch_that_changes_only_what_redo_gives_outdates_previews():
+    ex = cv.explore()
+    before = section(ex, "frame")["revision"]
+    send(ex, MOVE, {"op": "undo"})
+    assert section(ex, "frame")["revision"] > before
 
 
 def test_the_basis_changes_with_all_that_scores_depend_on_but_the_sliders():

@@ -35,7 +35,7 @@ export function clusterTools(view: View): Panel {
   const merge = picker("Merge into", (value) => value && merges.make(Number(value)));
   onOpening(merge.el, () => merges.fetch(listed().filter((id) => id !== sourceId())));
   const split = button("Split in two", () => splits.make(sourceId()));
-  onApproach(view, split, () => splits.fetch([sourceId()]));
+  onApproach(view, split, splits, () => [sourceId()]);
   const rename = button("Shuffle names", () => store.edit({ op: "rename", side: view.side }));
   const share = picker("Also add to", (value) => {
     const cluster = value ? chosenCluster(view, value) : undefined;

@@ -11,7 +11,7 @@ export function historyButtons(view: View): Panel {
   const previews = new Previews(store, "op");
   const [undo, redo, reset] = STEPS.map((op) => button(capitalised(op), () => previews.make(op)));
   const el = html("span", "cv-group", undo, redo, reset);
-  onApproach(view, el, () => previews.fetch(possibleSteps(view)));
+  onApproach(view, el, previews, () => possibleSteps(view));
 
   const update = () => {
     const { frame } = store.sections;
@@ -37,7 +37,7 @@ export function listenToHistoryKeys(view: View, root: HTMLElement): void {
     event.preventDefault();
     event.stopPropagation();
   });
-  onApproach(view, root, () => previews.fetch(possibleSteps(view)), isCommand);
+  onApproach(view, root, previews, () => possibleSteps(view), isCommand);
 }
 
 function possibleSteps({ store }: View): string[] {

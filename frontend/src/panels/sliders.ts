@@ -69,7 +69,7 @@ function slider(view: View, name: SliderName, label: string, format: (value: num
     gesture = uniqueId();
   });
   input.addEventListener("input", () => previews.make(valueAt(input.valueAsNumber), { gesture }));
-  onApproach(view, input, () => previews.fetch(nearestStops(input).map(valueAt)));
+  onApproach(view, input, previews, () => nearestStops(input).map(valueAt));
 
   const show = ({ min, max, step, isShown, ...track }: Track) => {
     isLog = Boolean(track.isLog);

@@ -52,7 +52,7 @@ function message(view: View): Message {
   const { store, carry } = view;
   const { frame, items } = store.sections;
   if (store.link.health === "slow" && !store.isWaiting) {
-    return ["trouble", "The diagrams are waiting for the kernel…"];
+    return ["trouble", "The scores are current, but the explorer is waiting for the kernel…"];
   }
   const trouble = TROUBLE[store.link.health] || frame.notice;
   if (trouble) return ["trouble", trouble];

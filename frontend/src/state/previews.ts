@@ -24,8 +24,11 @@ export class Previews {
     return this.outcomes.get(option) ?? undefined;
   }
 
-  /** Ask for those that are missing, one request at a time. The kernel may answer only the first. */
-  fetch(wanted: (Option | undefined)[]): void {
+  /**
+   * Ask for those that are missing, one request at a time. The kernel may answer only the first,
+   * and it declines a guess that would be costly.
+   */
+  fetch(wanted: (Option | undefined)[], isGuess = false): void {
     const { store, field, outcomes } = this;
     if (this.isAsking || !store.isSettled) return;
     const options = [...new Set(wanted)]
@@ -34,7 +37,7 @@ export class Previews {
     if (!options.length) return;
     const { revision } = store.sections.frame;
     this.isAsking = true;
-    store.ask("preview", { edit: this.otherFields(), field, options }).then((reply) => {
+    store.ask("preview", { edit: this.otherFields(), field, options, isGuess }).then((reply) => {
       this.isAsking = false;
       for (const [i, outcome] of (reply.outcomes ?? [null]).entries()) {
         outcomes.set(options[i], reply.revision === revision ? outcome : null);

@@ -199,7 +199,7 @@ export interface CheckRow {
 
 export interface Topics {
   preview: [
-    { edit: Partial<Edit>; field: string; options: Option[] },
+    { edit: Partial<Edit>; field: string; options: Option[]; isGuess: boolean },
     { outcomes: (Results | null)[] },
   ];
   itemScores: [object, { scores: Float32Array; mean: number }];

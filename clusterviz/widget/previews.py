@@ -1,0 +1,48 @@
+"""The scores that edits would give, worked out before they are made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from clusterviz.layout.board import SMALL_BOARD
+from clusterviz.sides import SIDES
+from clusterviz.structures import Partition
+from clusterviz.widget.messages import Message, state_after
+from clusterviz.widget.results import results
+from clusterviz.widget.session import Session
+from clusterviz.widget.state import State
+from clusterviz.widget.wire import Json
+
+_MOST_ITEMS_GUESSED = 10_000
+
+
+def outcomes(question: Message) -> Iterator[Json | None]:
+    """The results of one edit for each of several values of one field."""
+    edit, field = question.get("edit", dict), question.get("field", str)
+    is_guess = question.fields.get("isGuess") is True
+    for option in question.get("options", list):
+        fields = {**edit, field: option, "epoch": question.get("epoch", int)}
+        yield _outcome(Message(fields, question.feed), is_guess)
+
+
+def _outcome(edit: Message, is_guess: bool) -> Json | None:
+    """None if the edit would be refused, leads to other items, or costs too much for a guess."""
+    session = edit.feed.session
+    if is_guess and not _is_worth_a_guess(session, session.state):
+        return None
+    try:
+        state = state_after(edit)
+        has_same_items = state.dataset is session.state.dataset
+        if not has_same_items or (is_guess and not _is_worth_a_guess(session, state)):
+            return None
+        # A slider's hundred formulas would make a large message.
+        return results(session, state, formulas=edit.get("op", str) != "slide")
+    except ValueError:
+        return None
+
+
+def _is_worth_a_guess(session: Session, state: State) -> bool:
+    """Merely pointing at a control must not hold up a real edit, or run the user's own code."""
+    are_flat = all(isinstance(state.structure(side), Partition) for side in SIDES)
+    is_light = len(state.dataset) <= (_MOST_ITEMS_GUESSED if are_flat else SMALL_BOARD)
+    return is_light and all(session.measure(key).family != "custom" for key in session.chosen)
