@@ -115,7 +115,7 @@ def test_past_thirty_clusters_previews_are_fetched_on_hover(lab):
     widget.carry(widget.item(0), widget.item(21))
     moved = cv.compare([i // 2 for i in range(80)], [10, *(i // 2 for i in range(1, 80))])
     expect(widget.score("fmi")).to_have_attribute("data-preview", repr(moved.score("fmi")))
-    sizes = lab.value("[len(__import__('json').loads(text)['clusters']) for text in asked]")
+    sizes = lab.value("[len(__import__('json').loads(text)['options']) for text in asked]")
     assert set(sizes) == {1}
 
 
