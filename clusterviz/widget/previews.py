@@ -20,16 +20,16 @@ def outcomes(question: Message) -> Iterator[Json | None]:
     """The results of one edit for each of several values of one field."""
     edit, field = question.get("edit", dict), question.get("field", str)
     is_guess = question.fields.get("isGuess") is True
+    session = question.feed.session
+    is_declined = is_guess and not _is_worth_a_guess(session, session.state)
     for option in question.get("options", list):
         fields = {**edit, field: option, "epoch": question.get("epoch", int)}
-        yield _outcome(Message(fields, question.feed), is_guess)
+        yield None if is_declined else _outcome(Message(fields, question.feed), is_guess)
 
 
 def _outcome(edit: Message, is_guess: bool) -> Json | None:
     """None if the edit would be refused, leads to other items, or costs too much for a guess."""
     session = edit.feed.session
-    if is_guess and not _is_worth_a_guess(session, session.state):
-        return None
     try:
         state = state_after(edit)
         has_same_items = state.dataset is session.state.dataset

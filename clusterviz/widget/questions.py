@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import asdict
 from itertools import islice, tee
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from clusterviz.chance import sample_scores
 from clusterviz.widget import previews
 from clusterviz.widget.messages import MalformedError, Message
 from clusterviz.widget.wire import Json, number
+
+T = TypeVar("T")
 
 # An edit waits behind a question, so a slow answer stops early and the browser asks for the rest.
 _PATIENCE_SECONDS = 0.15
@@ -28,12 +31,18 @@ def answer(question: Message) -> Json:
     return _TOPICS[topic](question)
 
 
-def _preview(question: Message) -> Json:
-    deadline, outcomes = time.monotonic() + _PATIENCE_SECONDS, []
-    for outcome in previews.outcomes(question):
-        outcomes.append(outcome)
+def _while_patient(parts: Iterable[T]) -> tuple[list[T], bool]:
+    """The parts that come in time, at least one, and whether time ran out."""
+    deadline, taken = time.monotonic() + _PATIENCE_SECONDS, []
+    for part in parts:
+        taken.append(part)
         if time.monotonic() > deadline:
-            break
+            return taken, True
+    return taken, False
+
+
+def _preview(question: Message) -> Json:
+    outcomes, _ = _while_patient(previews.outcomes(question))
     return {"outcomes": outcomes}
 
 
@@ -67,12 +76,9 @@ def _crosscheck(question: Message) -> Json:
         session.check_rows = tee(crosscheck.rows(session.comparison))[0]
     if session.check_rows is None:  # An edit has overtaken the check.
         return {"rows": [], "hasMore": False}
-    deadline, rows = time.monotonic() + _PATIENCE_SECONDS, []
-    for row in islice(copy(session.check_rows), start, None):
-        rows.append(asdict(row) | {"ours": number(row.ours), "theirs": number(row.theirs)})
-        if time.monotonic() > deadline:
-            return {"rows": rows, "hasMore": True}
-    return {"rows": rows, "hasMore": False}
+    found, has_more = _while_patient(islice(copy(session.check_rows), start, None))
+    rows = [asdict(row) | {"ours": number(row.ours), "theirs": number(row.theirs)} for row in found]
+    return {"rows": rows, "hasMore": has_more}
 
 
 _TOPICS: dict[str, Callable[[Message], Json]] = {

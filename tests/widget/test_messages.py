@@ -158,13 +158,17 @@ def test_an_own_measure_is_called_once_for_an_edit():
     assert calls == [ex.comparison]
 
 
-def preview(ex, edit, field, options, **more):
+def reply_to(ex, **question):
     replies = []
     ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
-    question = {"topic": "preview", "edit": edit, "field": field, "options": options, **more}
     packed = pack({"client": "c", "number": 1, "epoch": ex._feed.epoch, **question})
     ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
-    return replies[0]["outcomes"]
+    return replies[0]
+
+
+def preview(ex, edit, field, options, **more):
+    reply = reply_to(ex, topic="preview", edit=edit, field=field, options=options, **more)
+    return reply["outcomes"]
 
 
 @pytest.mark.parametrize(
@@ -241,13 +245,11 @@ def test_the_basis_changes_with_all_that_scores_depend_on_but_the_sliders():
 
 def test_a_slow_crosscheck_comes_row_by_row_until_an_edit_overtakes_it(monkeypatch):
     monkeypatch.setattr(questions, "_PATIENCE_SECONDS", -1)
-    ex, replies = cv.explore(), []
-    ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
+    ex = cv.explore()
 
     def ask(start):
-        question = {"client": "c", "number": 1, "topic": "crosscheck", "start": start}
-        ex._receive(ex, {"json": pack(question)["json"]}, [])
-        return [row["measure"] for row in replies[-1]["rows"]], replies[-1]["hasMore"]
+        reply = reply_to(ex, topic="crosscheck", start=start)
+        return [row["measure"] for row in reply["rows"]], reply["hasMore"]
 
     names = [row.measure for row in ex.comparison.crosscheck()]
     assert [ask(start) for start in range(len(names))] == [([name], True) for name in names]

@@ -1,14 +1,12 @@
 import { button, html, set } from "../shared/dom";
 import { capitalised } from "../shared/format";
-import { Previews } from "../state/previews";
 import type { Panel, View } from "../state/view";
 import { onApproach } from "./look_ahead";
 
 const STEPS = ["undo", "redo", "reset"] as const;
 
 export function historyButtons(view: View): Panel {
-  const { store } = view;
-  const previews = new Previews(store, "op");
+  const { store, historyPreviews: previews } = view;
   const [undo, redo, reset] = STEPS.map((op) => button(capitalised(op), () => previews.make(op)));
   const el = html("span", "cv-group", undo, redo, reset);
   onApproach(view, el, previews, () => possibleSteps(view));
@@ -25,7 +23,7 @@ export function historyButtons(view: View): Panel {
 }
 
 export function listenToHistoryKeys(view: View, root: HTMLElement): void {
-  const previews = new Previews(view.store, "op");
+  const previews = view.historyPreviews;
   const isCommand = (event: Event) =>
     event instanceof KeyboardEvent &&
     (event.ctrlKey || event.metaKey) &&

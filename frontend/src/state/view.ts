@@ -1,6 +1,7 @@
 import { remembered } from "../shared/memo";
 import type { Board } from "./board";
 import type { Carry } from "./carry";
+import { Previews } from "./previews";
 import type { PairKind, Reply, Side } from "./protocol";
 import type { Store } from "./store";
 
@@ -29,6 +30,8 @@ export class View {
   hasEdited = false;
   /** Set by the status panel, which owns the live region. */
   announce: (text: string) => void = () => {};
+  /** For undo, redo and reset, by button or by key. */
+  readonly historyPreviews: Previews;
   private itemScoresReply: Reply<"itemScores"> | undefined;
   private isAskingItemScores = false;
   private readonly atCursor = remembered<Int32Array>();
@@ -37,7 +40,9 @@ export class View {
     readonly store: Store,
     /** Aborted when the view is removed. */
     readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.historyPreviews = new Previews(store, "op");
+  }
 
   set(changes: Partial<View>): void {
     const entries = Object.entries(changes);
