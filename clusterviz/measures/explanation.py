@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
@@ -64,6 +64,11 @@ def explain(formula: Expression, values: Values, value: float, reason: str | Non
         for i, step in enumerate(mathml)
     )
     return explanation
+
+
+def legend(symbols: Iterable[Symbol]) -> list[dict[str, str]]:
+    """Each symbol as MathML, with what it stands for."""
+    return [{"mathml": f"<math>{_token(s, None)}</math>", "meaning": s.meaning} for s in symbols]
 
 
 @lru_cache(maxsize=256)

@@ -86,7 +86,7 @@ class Challenge(Explorer):
     def _extras(self) -> Json:
         solved, error = self._verdict()
         task = {"prompt": self._prompt, "hint": self._hint, "solved": solved, "error": error}
-        return {"challenge": task, "locked": True}
+        return {"challenge": task | {"conditions": []}, "locked": True}
 
     def _caption(self) -> str:
         return f"Challenge: {self._prompt} Run the notebook to try it."

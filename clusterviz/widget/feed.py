@@ -8,11 +8,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from clusterviz.clustering import is_keyed
+from clusterviz.clustering import is_keyed, structure_of
 from clusterviz.layout import board, palette
 from clusterviz.layout.embedding import fit_points
 from clusterviz.layout.seating import SMALL_SEATS
 from clusterviz.sides import SIDES, Side
+from clusterviz.structures import Cover
 from clusterviz.teaching.scenarios import SCENARIOS
 from clusterviz.widget import source
 from clusterviz.widget.curves import curves, marker
@@ -118,6 +119,9 @@ class Feed:
             "imports": sorted(source.imports(items)),
             "points": None if dataset.points is None else fit_points(dataset.points),
             "firstCodes": {side: feed.first_codes for side, feed in self.sides.items()},
+            "titles": {side: side.capitalize() for side in SIDES},
+            "colourings": [],
+            "hadOverlaps": any(isinstance(structure_of(getattr(dataset, s)), Cover) for s in SIDES),
             "scenario": dataset.name,
             "description": dataset.description,
             "experiment": dataset.experiment,

@@ -97,7 +97,7 @@ _CLUSTER_EDITS: dict[str, Callable[[Structure, Message], Structure]] = {
     "split": lambda old, edit: edits.split(
         old, edit.cluster(), edit.new_name(), edit.feed.session.state.dataset.points
     ),
-    "rename": lambda old, _: edits.renamed(old),
+    "shuffleNames": lambda old, _: edits.renamed(old),
 }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from clusterviz.clustering import structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.measures import Measure
-from clusterviz.measures.explanation import explain
+from clusterviz.measures.explanation import explain, legend
 from clusterviz.structures import Partition
 from clusterviz.widget.session import Session
 from clusterviz.widget.state import State
@@ -72,6 +72,7 @@ def _entry(key: str, measure: Measure) -> Json:
         "family": measure.family,
         "caveat": measure.caveat,
         "uses": measure.uses,
+        "legend": [] if is_custom else legend(measure._symbols),
         "direction": 0 if is_custom else 1 if measure.higher_is_better else -1,
     }
 

@@ -43,6 +43,7 @@ class SideFeed:
         names = self.clusters.names
         return {
             "texts": display_texts(names),
+            "colours": [None] * len(names),
             "literals": [source.literal(name) for name in names],
             "imports": sorted(source.imports(names)),
         }

@@ -13,7 +13,7 @@ import { tabs } from "./panels/tabs";
 import { toolbar } from "./panels/toolbar";
 import { html, set } from "./shared/dom";
 import { followTheme, shieldFromShortcuts } from "./shared/host";
-import { remembered } from "./shared/memo";
+import { memo } from "./shared/memo";
 import type { Store } from "./state/store";
 import { type Panel, View } from "./state/view";
 
@@ -58,13 +58,12 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
     root.style.setProperty(`--cv-${kind}`, colour);
   }
   listenToHistoryKeys(view, root);
-  shieldFromShortcuts(root, signal, () => view.carry !== undefined);
+  shieldFromShortcuts(root, signal, () => view.drag !== undefined);
 
-  const flagUnconfirmed = () => set(root, { "data-unconfirmed": store.link.pending.length > 0 });
-  const loaded = remembered();
+  const flagUnconfirmed = () => set(root, { "data-unconfirmed": store.isUnconfirmed });
+  const loaded = memo();
   const update = () => {
     loaded([store.sections.items], () => view.startAfresh());
-    view.carry?.fetch();
     flagUnconfirmed();
     const focused = root.querySelector(":focus");
     for (const panel of panels) panel.update();
@@ -75,7 +74,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   update();
   store.addEventListener("change", update, { signal });
   const onEdit = () => {
-    view.hasEdited ||= store.latest("move") !== undefined;
+    view.hasEdited ||= store.hasMoved;
     flagUnconfirmed();
   };
   store.addEventListener("edit", onEdit, { signal });

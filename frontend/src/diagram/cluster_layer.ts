@@ -1,6 +1,6 @@
 import { clusterColour, ink } from "../shared/colours";
 import { keyedList, set, setText, svg } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { spareId } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
@@ -15,21 +15,21 @@ export function clusterLayer(stage: Stage): Panel {
   const ring = svg("circle");
   const plus = svg("text");
   const vacancy = svg("g", { class: "cv-vacancy", "aria-hidden": true }, ring, plus);
-  const drawn = remembered<ReturnType<typeof entries>>();
+  const drawn = memo<ReturnType<typeof entries>>();
   let lit: Element | undefined;
 
   const update = () => {
-    const { shapes, board, carry, camera, store, side } = stage;
+    const { shapes, board, drag, camera, store, side } = stage;
     const shown = drawn([shapes, store.sections.names], () =>
       entries(shapes.map(({ cluster }) => cluster.id)).map((entry, i) => {
         entry.draw(stage, shapes[i]);
         return entry;
       }),
     );
-    const isNew = carry?.target !== undefined && carry.target === spareId(board);
-    const spot = isNew && carry.at ? carry.at : board.vacancy;
+    const isNew = drag?.target !== undefined && drag.target === spareId(board);
+    const spot = isNew && drag.at ? drag.at : board.vacancy;
     const isOffered = spot && store.canEdit(side);
-    set(vacancy, { display: isOffered ? undefined : "none", "data-following": Boolean(carry?.at) });
+    set(vacancy, { display: isOffered ? undefined : "none", "data-following": Boolean(drag?.at) });
     if (isOffered) {
       const [x, y] = camera.toScreen([spot[0], spot[1]]);
       const radius = Math.max((board.vacancy?.[2] ?? 0) * camera.zoom, stage.radius + 6);
@@ -37,7 +37,7 @@ export function clusterLayer(stage: Stage): Panel {
       set(ring, { r: radius });
       setText(plus, radius >= 22 ? "+ new" : "+");
     }
-    const target = isNew ? vacancy : shown.find(({ id }) => id === carry?.target)?.el;
+    const target = isNew ? vacancy : shown.find(({ id }) => id === drag?.target)?.el;
     if (lit !== target) lit?.removeAttribute("data-target");
     lit = target;
     if (lit) set(lit, { "data-target": true });

@@ -1,6 +1,6 @@
 import { channels } from "../shared/colours";
 import { html, set } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
 import { highlighted, paintInputs, paintOf } from "./paint";
@@ -14,8 +14,8 @@ const SMALLEST_SMOOTH_DOT = 1.5;
 /** The items of a large board, written straight into pixels: an arc each is 100 times slower. */
 export function dotLayer(stage: Stage): Panel {
   const el = html("canvas", { class: "cv-dots", "aria-hidden": true });
-  const painted = remembered();
-  const blank = remembered<ImageData>();
+  const painted = memo();
+  const blank = memo<ImageData>();
   let cssWidth = 0;
   const resized = new ResizeObserver(([{ contentRect }]) => {
     cssWidth = contentRect.width;

@@ -1,7 +1,7 @@
 import { ink } from "../shared/colours";
 import { keyedList, set, setText, svg } from "../shared/dom";
 import { shortened } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Point } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
@@ -15,13 +15,13 @@ const SMALLEST_NAMED = 6.5;
 export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
   const el = svg("g");
   const entries = keyedList(el, itemEntry);
-  const dressed = remembered<ReturnType<typeof entries>>();
+  const dressed = memo<ReturnType<typeof entries>>();
   let shown: ReturnType<typeof entries> = [];
   // SVG has no z-index, so a copy of the dragged item rides above the others.
   const lifted = svg("g", { class: "cv-lifted", "aria-hidden": true });
 
   const update = () => {
-    const { board, view, store, carry, radius } = stage;
+    const { board, view, store, drag, radius } = stage;
     shown = dressed([...paintInputs(stage), radius, store.sections.names], () => {
       const paint = paintOf(stage);
       const items = board.isSmall ? [...board.codes.keys()] : [];
@@ -32,8 +32,8 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
     });
     if (!shown.length) return lifted.replaceChildren();
     const picked = highlighted(stage);
-    const [bright, carried] = [new Set(picked), new Set(carry?.items)];
-    const held = carry?.items.length === 1 ? heldAt(stage) : undefined;
+    const [bright, carried] = [new Set(picked), new Set(drag?.items)];
+    const held = drag?.items.length === 1 ? heldAt(stage) : undefined;
     shown.forEach((entry, item) => {
       const [x, y] = (carried.has(item) && held) || stage.screenAt(item);
       set(entry.el, {
@@ -42,10 +42,10 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
         "data-hovered": item === view.hovered,
         "data-marked": bright.has(item),
         "data-faded": picked !== undefined && !bright.has(item),
-        "data-carried": carried.has(item) && (carry?.at ? "pointer" : "keyboard"),
+        "data-carried": carried.has(item) && (drag?.at ? "pointer" : "keyboard"),
       });
     });
-    const source = held && carry?.at ? shown[carry.items[0]].el : undefined;
+    const source = held && drag?.at ? shown[drag.items[0]].el : undefined;
     lifted.replaceChildren(...[...(source?.children ?? [])].map((part) => part.cloneNode(true)));
     set(lifted, { style: source?.getAttribute("style") ?? undefined });
   };
@@ -54,10 +54,10 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
 }
 
 /** Under the pointer or, by keyboard, at the shoulder of the cluster that would take it. */
-function heldAt({ carry, camera, shapes, board, radius }: Stage): Point | undefined {
-  if (carry?.at) return camera.toScreen(carry.at);
-  if (carry?.target === undefined) return undefined;
-  const shape = shapes.find(({ cluster }) => cluster.id === carry.target);
+function heldAt({ drag, camera, shapes, board, radius }: Stage): Point | undefined {
+  if (drag?.at) return camera.toScreen(drag.at);
+  if (drag?.target === undefined) return undefined;
+  const shape = shapes.find(({ cluster }) => cluster.id === drag.target);
   if (!shape) return board.vacancy ? [board.vacancy[0], board.vacancy[1]] : undefined;
   return shape.polygon?.[4] ?? [shape.centre[0] + radius, shape.centre[1] + radius];
 }

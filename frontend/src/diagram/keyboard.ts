@@ -1,6 +1,6 @@
 import { ARROWS } from "../shared/arrows";
 import { type Board, itemsWhere, membersOf, spareId } from "../state/board";
-import { Carry } from "../state/carry";
+import { Drag } from "../state/drag";
 import { SIDES } from "../state/protocol";
 import type { Stage } from "./stage";
 import { describeItem, describeItems, describeTarget } from "./words";
@@ -29,7 +29,7 @@ export function listenToKeys(stage: Stage, surface: HTMLElement, focus: () => vo
     const name = key in ARROWS ? key : key.toLowerCase();
     const isHandled =
       look(stage, name, shiftKey) ||
-      (stage.carry ? carrying(stage, stage.carry, name) : browsing(stage, name));
+      (stage.drag ? dragging(stage, stage.drag, name) : browsing(stage, name));
     if (!isHandled) return;
     event.preventDefault();
     event.stopPropagation();
@@ -41,13 +41,13 @@ export function listenToKeys(stage: Stage, surface: HTMLElement, focus: () => vo
     const index = (target as SVGElement).dataset.index;
     view.set({ cursor: index === undefined ? view.cursor : Number(index) });
     if (store.canEdit(side)) view.set({ side });
-    if (!stage.carry && (target as Element).matches(":focus-visible")) {
+    if (!stage.drag && (target as Element).matches(":focus-visible")) {
       view.set({ hovered: view.cursor, hoveredSide: side });
     }
   });
   surface.addEventListener("focusout", ({ relatedTarget }) => {
     if (surface.contains(relatedTarget as Node | null)) return;
-    if (stage.carry) view.set({ carry: undefined });
+    if (stage.drag) view.set({ drag: undefined });
     view.set({ hovered: undefined });
   });
 }
@@ -83,8 +83,8 @@ function browsing(stage: Stage, key: string): boolean {
     view.cursor = down ? inNextCluster(board, cursor, down) : (cursor + across + count) % count;
     if (!board.isSmall) view.announce(describeItem(store, view.cursor, SIDES));
   } else if ((key === " " || key === "enter") && store.canEdit(side)) {
-    view.carry = new Carry(store, side, isSelected ? store.selection : Int32Array.of(cursor));
-    const items = describeItems(store, view.carry.items);
+    view.drag = new Drag(store, side, isSelected ? store.selection : Int32Array.of(cursor));
+    const items = describeItems(store, view.drag.items);
     view.announce(`Picked up ${items}. Choose a cluster with the arrow keys, then press Space.`);
   } else if (key === "s") {
     const others = store.selection.filter((item) => item !== cursor);
@@ -96,24 +96,24 @@ function browsing(stage: Stage, key: string): boolean {
   return true;
 }
 
-function carrying(stage: Stage, carry: Carry, key: string): boolean {
+function dragging(stage: Stage, drag: Drag, key: string): boolean {
   const { view, store, side, board } = stage;
   if (key in ARROWS) {
-    const home = board.codes[carry.items[0]];
+    const home = board.codes[drag.items[0]];
     const places = [...board.clusters.keys(), spareId(board)].filter(
-      (id) => id !== undefined && (id === home || !carry.isHome(id)),
+      (id) => id !== undefined && (id === home || !drag.isHome(id)),
     );
-    carry.aim(after(places, carry.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
-    view.announce(`Over ${describeTarget(store, side, carry.target ?? home)}.`);
+    drag.aim(after(places, drag.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
+    view.announce(`Over ${describeTarget(store, side, drag.target ?? home)}.`);
     return true;
   }
-  if (key === "n") carry.aim(spareId(board));
+  if (key === "n") drag.aim(spareId(board));
   if (key === "escape") view.announce("Put back.");
-  else if ([" ", "enter", "n"].includes(key)) carry.drop();
+  else if ([" ", "enter", "n"].includes(key)) drag.drop();
   else if (key === "a" && store.hasOverlaps) {
-    carry.isSharing = true;
-    carry.drop();
+    drag.isSharing = true;
+    drag.drop();
   } else return false;
-  view.carry = undefined;
+  view.drag = undefined;
   return true;
 }

@@ -1,6 +1,6 @@
 import { fill, set, svg } from "../shared/dom";
 import { clamp } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { pairsOf } from "../state/pairs";
 import type { Panel } from "../state/view";
 import type { Stage } from "./stage";
@@ -11,7 +11,7 @@ const BRACKET_WEIGHTS = 8;
 export function lineLayer(stage: Stage): Panel {
   const tree = svg("g", "cv-tree");
   const pairs = svg("path", "cv-pair-lines");
-  const [treeDrawn, pairsDrawn] = [remembered(), remembered()];
+  const [treeDrawn, pairsDrawn] = [memo(), memo()];
 
   const update = () => {
     const { board, camera, store, pairKind: kind } = stage;

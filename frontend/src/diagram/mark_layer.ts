@@ -14,10 +14,10 @@ export function markLayer(stage: Stage) {
   const tooltip = html("div", { class: "cv-tooltip", hidden: true });
 
   const update = () => {
-    const { view, board, carry, store, camera } = stage;
+    const { view, board, drag, store, camera } = stage;
     set(lasso, { d: stage.lasso && `${pathThrough(stage.lasso)}Z` });
 
-    const item = carry || stage.lasso ? undefined : view.hovered;
+    const item = drag || stage.lasso ? undefined : view.hovered;
     const [cx, cy] = item === undefined ? [0, 0] : stage.screenAt(item);
     const isShown = item !== undefined && stage.isInView([cx, cy]);
     const radius = stage.radius + 4;
@@ -37,11 +37,11 @@ export function markLayer(stage: Stage) {
       tooltip.style.translate = `${(-100 * cx) / width}% ${isLow ? "-110%" : "10%"}`;
     }
 
-    const at = carry?.at && (carry.items.length > 1 || !board.isSmall) ? carry.at : undefined;
+    const at = drag?.at && (drag.items.length > 1 || !board.isSmall) ? drag.at : undefined;
     set(bundle, { display: at ? undefined : "none" });
-    if (carry && at) {
+    if (drag && at) {
       set(bundle, { transform: `translate(${camera.toScreen(at)})` });
-      setText(count, integer(carry.items.length));
+      setText(count, integer(drag.items.length));
     }
   };
   return { el: svg("g", { "aria-hidden": true }, lasso, ring, bundle), tooltip, update };

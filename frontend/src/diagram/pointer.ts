@@ -1,6 +1,6 @@
 import { set } from "../shared/dom";
 import { itemsWhere, membersOf, type Point } from "../state/board";
-import { Carry } from "../state/carry";
+import { Drag } from "../state/drag";
 import { contains, distance } from "./geometry";
 import { dropTargetAt, itemAt, nameAt } from "./shapes";
 import type { Stage } from "./stage";
@@ -31,9 +31,9 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
     const isPan = stage.canZoom && (event.altKey || event.button === 1);
     const items = isPan ? undefined : grabbedAt(stage, start);
     const cursor = itemAt(stage, start) ?? view.cursor;
-    view.set({ cursor, carry: items && new Carry(store, side, items) });
+    view.set({ cursor, drag: items && new Drag(store, side, items) });
     if (store.canEdit(side)) view.set({ side });
-    const gesture = isPan ? pan(stage, start) : items ? drag(stage) : lasso(stage, start);
+    const gesture = isPan ? pan(stage, start) : items ? moveItems(stage) : lasso(stage, start);
     press = { id: event.pointerId, start, gesture, hasMoved: false };
     surface.setPointerCapture(event.pointerId);
     event.preventDefault();
@@ -57,7 +57,7 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
       else click(stage, press.start, event.shiftKey);
     }
     press = stage.lasso = undefined;
-    view.set({ carry: undefined, hovered: undefined });
+    view.set({ drag: undefined, hovered: undefined });
     store.changed();
   };
   surface.addEventListener("pointerup", release);
@@ -96,22 +96,22 @@ function grabbedAt(stage: Stage, at: Point): Int32Array | undefined {
   return named && membersOf(board, named.cluster.id);
 }
 
-function drag(stage: Stage): Gesture {
+function moveItems(stage: Stage): Gesture {
   return {
     move(at, event) {
       followShift(stage, event);
-      stage.carry?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at));
+      stage.drag?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at));
     },
     finish(event) {
       followShift(stage, event);
-      stage.carry?.drop();
+      stage.drag?.drop();
     },
   };
 }
 
-function followShift({ carry, store }: Stage, { shiftKey }: PointerEvent | KeyboardEvent): void {
-  if (!carry) return;
-  carry.isSharing = store.hasOverlaps && shiftKey;
+function followShift({ drag, store }: Stage, { shiftKey }: PointerEvent | KeyboardEvent): void {
+  if (!drag) return;
+  drag.isSharing = store.hasOverlaps && shiftKey;
   store.changed();
 }
 

@@ -1,4 +1,4 @@
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { type Board, type Point, pointAt } from "../state/board";
 import type { Drawing, PairKind, Side } from "../state/protocol";
 import type { Store } from "../state/store";
@@ -12,7 +12,7 @@ const [SMALLEST_DOT, SMALLEST_DISC] = [0.55, 2];
 export class Stage {
   readonly store: Store;
   lasso: Point[] | undefined;
-  private readonly knownShapes = remembered<Shape[]>();
+  private readonly knownShapes = memo<Shape[]>();
 
   constructor(
     readonly view: View,
@@ -61,8 +61,8 @@ export class Stage {
     return this.knownShapes([this.board, this.camera], () => shapesOf(this));
   }
 
-  get carry() {
-    return this.view.carry?.side === this.side ? this.view.carry : undefined;
+  get drag() {
+    return this.view.drag?.side === this.side ? this.view.drag : undefined;
   }
 
   screenAt(item: number): Point {

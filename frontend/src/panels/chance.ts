@@ -1,7 +1,7 @@
 import { CHART_WIDTH, chart, extent, histogram } from "../shared/chart";
 import { button, type Choice, dropdown, fill, html, set, setText, svg } from "../shared/dom";
 import { clamp, decimal, integer, plural, toNumber } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Panel, View } from "../state/view";
 
 const HEIGHT = 170;
@@ -59,7 +59,7 @@ export function chance(view: View): Panel {
     plot,
     summary,
   );
-  const [emptied, drawn] = [remembered(), remembered()];
+  const [emptied, drawn] = [memo(), memo()];
 
   const draw = (label: string, observed: number, bounds: number[]) => {
     const samples = pile.samples.filter((value) => !Number.isNaN(value));

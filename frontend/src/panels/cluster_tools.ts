@@ -1,11 +1,8 @@
 import { button, html, labelled, set } from "../shared/dom";
 import { picker } from "../shared/picker";
-import { membersOf, namedClusters, spareId } from "../state/board";
-import { Previews } from "../state/previews";
-import type { Edit } from "../state/protocol";
+import { membersOf } from "../state/board";
 import type { Panel, View } from "../state/view";
-import { chosenCluster, clusterChoices, MOST_CLUSTERS_LISTED, NEW_CLUSTER } from "./choices";
-import { onApproach, onOpening } from "./look_ahead";
+import { chosenCluster, clusterChoices, NEW_CLUSTER } from "./choices";
 
 /** What "More" opens: merge, split and rename whole clusters, and share an item. */
 export function clusterTools(view: View): Panel {
@@ -22,26 +19,19 @@ export function clusterTools(view: View): Panel {
     chosen = { cursor: view.cursor, id: Number(value) };
     store.changed();
   });
-  const previewsOf = (edit: () => Partial<Edit>) =>
-    new Previews(store, "cluster", () => ({ ...edit(), side: view.side }));
-  const merges = previewsOf(() => ({ op: "merge", source: sourceId() }));
-  const splits = previewsOf(() => ({ op: "split" }));
-  const shares = previewsOf(() => ({ op: "share", items: view.itemsInHand }));
-  const listed = () => {
-    const ids = namedClusters(view.board).map(({ id }) => id);
-    return ids.length <= MOST_CLUSTERS_LISTED ? ids : [];
-  };
-
-  const merge = picker("Merge into", (value) => value && merges.make(Number(value)));
-  onOpening(merge.el, () => merges.fetch(listed().filter((id) => id !== sourceId())));
-  const split = button("Split in two", () => splits.make(sourceId()));
-  onApproach(view, split, splits, () => [sourceId()]);
-  const rename = button("Shuffle names", () => store.edit({ op: "rename", side: view.side }));
+  const merge = picker("Merge into", (value) => {
+    if (value) store.edit({ op: "merge", side: view.side, source: sourceId(), cluster: +value });
+  });
+  const split = button("Split in two", () =>
+    store.edit({ op: "split", side: view.side, cluster: sourceId() }),
+  );
+  const rename = button("Shuffle names", () => store.edit({ op: "shuffleNames", side: view.side }));
   const share = picker("Also add to", (value) => {
     const cluster = value ? chosenCluster(view, value) : undefined;
-    if (cluster !== undefined) shares.make(cluster, { isNew: value === NEW_CLUSTER[0] });
+    if (cluster === undefined) return;
+    const isNew = value === NEW_CLUSTER[0];
+    store.edit({ op: "share", side: view.side, items: view.itemsInHand, cluster, isNew });
   });
-  onOpening(share.el, () => shares.fetch([...listed(), spareId(view.board)]));
   const shareField = labelled("Also add the item to", share.el);
   const el = html(
     "div",

@@ -3,7 +3,7 @@ import { CHART_WIDTH, type Chart, chart, extent } from "../shared/chart";
 import { clusterColour } from "../shared/colours";
 import { fill, html, set, setText, svg } from "../shared/dom";
 import { shortenedApart, toNumber } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Point } from "../state/board";
 import type { Curves } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -26,7 +26,7 @@ export function curves(view: View): Panel {
   );
   const caption = html("p", "cv-muted");
   const el = html("div", "cv-stack", plot, caption);
-  const [drawn, marked] = [remembered<Chart>(), remembered()];
+  const [drawn, marked] = [memo<Chart>(), memo()];
   const colourOf = (data: Curves, key: string) =>
     clusterColour(store.sections.items.drawing, Object.keys(data.means).indexOf(key));
 

@@ -9,7 +9,7 @@ import { listenToPointer } from "../diagram/pointer";
 import { Stage } from "../diagram/stage";
 import { button, html, set, setText, svg } from "../shared/dom";
 import { capitalised, integer, plural } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { type Board, namedClusters } from "../state/board";
 import { SIDES, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -17,7 +17,7 @@ import type { Panel, View } from "../state/view";
 export function diagrams(view: View): Panel {
   const cameras = new Map<string, Camera>();
   const sides = SIDES.map((side) => diagram(new Stage(view, side, cameras)));
-  const loaded = remembered();
+  const loaded = memo();
   const update = () => {
     loaded([view.store.sections.items], () => cameras.clear());
     for (const side of sides) side.update();
@@ -62,7 +62,7 @@ function diagram(stage: Stage): Panel {
   const update = () => {
     const { board, camera, canZoom } = stage;
     set(el, { "data-zoom": camera.zoom, "data-still": canZoom });
-    set(surface, { tabindex: board.isSmall ? -1 : 0, "data-carrying": Boolean(stage.carry?.at) });
+    set(surface, { tabindex: board.isSmall ? -1 : 0, "data-dragging": Boolean(stage.drag?.at) });
     set(picture, { viewBox: `0 0 ${stage.size.join(" ")}` });
     set(zoom, { hidden: !canZoom });
     setText(tally, describe(board));

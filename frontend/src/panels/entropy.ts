@@ -29,7 +29,7 @@ export function entropyBars(view: View): Panel {
   const el = html("div", {}, ...rows.map((row) => row.el));
 
   const update = () => {
-    const { counts } = view.carry?.preview ?? view.store.results;
+    const { counts } = view.drag?.preview ?? view.store.results;
     if (!counts) return;
     set(el, { "data-pending": view.store.isWaiting });
     const { h_reference, h_predicted, mi } = counts;

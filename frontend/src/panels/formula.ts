@@ -1,5 +1,5 @@
 import { html, set, setText } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { previewOf } from "../state/change";
 import type { Results } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -13,7 +13,7 @@ export function formula(view: View): Panel {
   ];
   const [reason, caveat] = [html("p"), html("p", "cv-muted")];
   const el = html("div", "cv-formula", title, math, reason, caveat);
-  const typeset = remembered();
+  const typeset = memo();
 
   const update = () => {
     const selected = ({ scores }: Results) => scores.find(({ key }) => key === view.measure);

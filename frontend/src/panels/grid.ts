@@ -1,7 +1,7 @@
 import { button, html, set, setText } from "../shared/dom";
 import { integer } from "../shared/format";
 import { type Heat, heatmap } from "../shared/heatmap";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { kindOf, PAIR_WORDS } from "../state/pairs";
 import { PAIR_KINDS } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -32,7 +32,7 @@ export function grid(view: View): Panel {
   const doubling = doublingSwitch(view);
   const keys = html("div", "cv-stack", ...legend.map(({ el }) => el));
   const el = html("div", "cv-stack", html("div", "cv-beside", map.el, keys), doubling.el);
-  const drawn = remembered();
+  const drawn = memo();
 
   const draw = () => {
     const { codes } = store.boards.reference;

@@ -1,15 +1,13 @@
 import { button, html, set } from "../shared/dom";
 import { capitalised } from "../shared/format";
 import type { Panel, View } from "../state/view";
-import { onApproach } from "./look_ahead";
 
 const STEPS = ["undo", "redo", "reset"] as const;
 
 export function historyButtons(view: View): Panel {
-  const { store, historyPreviews: previews } = view;
-  const [undo, redo, reset] = STEPS.map((op) => button(capitalised(op), () => previews.make(op)));
+  const { store } = view;
+  const [undo, redo, reset] = STEPS.map((op) => button(capitalised(op), () => store.edit({ op })));
   const el = html("span", "cv-group", undo, redo, reset);
-  onApproach(view, el, previews, () => possibleSteps(view));
 
   const update = () => {
     const { frame } = store.sections;
@@ -23,22 +21,15 @@ export function historyButtons(view: View): Panel {
 }
 
 export function listenToHistoryKeys(view: View, root: HTMLElement): void {
-  const previews = view.historyPreviews;
   const isCommand = (event: Event) =>
     event instanceof KeyboardEvent &&
     (event.ctrlKey || event.metaKey) &&
-    !(event.target as Element).matches("input[type=search], textarea");
+    !(event.target as Element).matches("input[type=search], input[type=text], textarea");
   root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!isCommand(event) || (key !== "z" && key !== "y")) return;
-    previews.make(key === "y" || event.shiftKey ? "redo" : "undo");
+    view.store.edit({ op: key === "y" || event.shiftKey ? "redo" : "undo" });
     event.preventDefault();
     event.stopPropagation();
   });
-  onApproach(view, root, previews, () => possibleSteps(view), isCommand);
-}
-
-function possibleSteps({ store }: View): string[] {
-  const { canUndo, canRedo, isAsLoaded } = store.sections.frame;
-  return STEPS.filter((op) => ({ undo: canUndo, redo: canRedo, reset: !isAsLoaded })[op]);
 }

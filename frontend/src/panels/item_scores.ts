@@ -12,7 +12,7 @@ import {
   svg,
 } from "../shared/dom";
 import { decimal, shortened } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { itemsWhere } from "../state/board";
 import type { Panel, View } from "../state/view";
 
@@ -49,7 +49,7 @@ export function itemScores(view: View): Panel {
     list,
     view.shows("diagrams") && shading.el,
   );
-  const drawn = remembered();
+  const drawn = memo();
 
   const draw = () => {
     const { scores = new Float32Array(), mean, error } = view.itemScores ?? {};

@@ -13,7 +13,7 @@ import {
   svg,
 } from "../shared/dom";
 import { decimal, integer, plural, toNumber } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { type Point, pointAt } from "../state/board";
 import type { Landscape } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -93,7 +93,7 @@ export function landscape(view: View): Panel {
     event.preventDefault();
   });
 
-  const drawn = remembered<Chart>();
+  const drawn = memo<Chart>();
   const draw = (): Chart => {
     const { x, y, counts, rivals: pair } = data();
     const [xLabel, yLabel] = data().axes.map((key) => store.measure(key).label);

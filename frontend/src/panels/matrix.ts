@@ -56,7 +56,7 @@ export function matrix(view: View): Panel {
     set(el, { "data-pending": store.isWaiting });
     if (!counts) return;
     const factor = view.isDoubled ? 2 : 1;
-    const preview = view.carry?.preview?.counts;
+    const preview = view.drag?.preview?.counts;
     PAIR_KINDS.forEach((kind, i) => {
       cells[i].show(factor * counts[kind], preview ? factor * preview[kind] : undefined);
     });

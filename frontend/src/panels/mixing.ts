@@ -1,5 +1,5 @@
 import { button, html, keyedList, onPointing, set, setText } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { type Cluster, isPartition, membersOf } from "../state/board";
 import { type Cell, crosstab } from "../state/crosstab";
 import { type Side, UNASSIGNED } from "../state/protocol";
@@ -26,7 +26,7 @@ export function mixing(view: View): Panel {
   const split = findings(view, "reference", "Split");
   const leftOut = findings(view, "reference", "Left out");
   const el = html("div", "cv-mixing", merged.el, split.el, leftOut.el);
-  const drawn = remembered();
+  const drawn = memo();
   const names = (side: Side, clusters: Cluster[]) =>
     clusters.map(({ id }) => store.clusterLabel(side, id, LONGEST_NAME));
 

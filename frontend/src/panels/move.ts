@@ -1,19 +1,11 @@
 import { button, type Choice, dropdown, html, labelled, set } from "../shared/dom";
 import { plural, shortenedApart } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { picker } from "../shared/picker";
-import { Carry } from "../state/carry";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import {
-  chosenCluster,
-  clusterChoices,
-  LONGEST_OPTION,
-  MOST_CLUSTERS_LISTED,
-  NEW_CLUSTER,
-} from "./choices";
+import { chosenCluster, clusterChoices, LONGEST_OPTION, NEW_CLUSTER } from "./choices";
 import { clusterTools } from "./cluster_tools";
-import { onOpening } from "./look_ahead";
 
 const SELECTION = "selection";
 
@@ -51,7 +43,7 @@ export function move(view: View): Panel {
 function itemPicker(view: View): Panel {
   const { store } = view;
   const { el, show } = picker("Item", (value) => value !== SELECTION && view.pickItem(+value));
-  const everyItem = remembered<Choice[]>();
+  const everyItem = memo<Choice[]>();
 
   const update = () => {
     const { isSmall, codes } = view.board;
@@ -72,23 +64,14 @@ function itemPicker(view: View): Panel {
   return { el, update };
 }
 
-/** Opening it fetches previews, as a drag does, so that a choice shows its scores at once. */
 function destinationPicker(view: View): Panel {
   const { store } = view;
-  const known = remembered<Carry>();
-  const carry = () =>
-    known(
-      [store.sections.items, view.side, view.itemsInHand],
-      () => new Carry(store, view.side, view.itemsInHand),
-    );
   const { el, show } = picker("To cluster", (value) => {
-    if (!value) return;
-    const inHand = carry();
-    inHand.target = chosenCluster(view, value);
-    inHand.drop();
-    inHand.target = undefined;
+    const cluster = value ? chosenCluster(view, value) : undefined;
+    if (cluster === undefined) return;
+    const isNew = value === NEW_CLUSTER[0];
+    store.edit({ op: "move", side: view.side, items: view.itemsInHand, cluster, isNew });
   });
-  onOpening(el, () => carry().fetch(MOST_CLUSTERS_LISTED));
 
   const update = () => {
     const { codes, memberships } = view.board;

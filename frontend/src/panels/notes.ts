@@ -1,11 +1,11 @@
 import { fill, html, set } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Panel, View } from "../state/view";
 
 /** What the comparison wants its reader to know about the input. */
 export function notes({ store }: View): Panel {
   const el = html("div");
-  const written = remembered();
+  const written = memo();
   const update = () => {
     const texts = store.sections.frame.notes;
     set(el, { hidden: !texts.length });

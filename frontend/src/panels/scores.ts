@@ -1,7 +1,7 @@
 import { extent } from "../shared/chart";
 import { button, fill, html, keyedList, openOnArrows, set, setText, svg } from "../shared/dom";
 import { clamp, decimal, signed, toNumber } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { changeOf, previewOf } from "../state/change";
 import type { Score, Value } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -37,7 +37,7 @@ export function scores(view: View): Panel {
     view.shows("measures") && add,
   );
   const el = html("div", "cv-scores", heading, list);
-  const offered = remembered();
+  const offered = memo();
 
   const update = () => {
     const shown = store.results.scores;

@@ -1,12 +1,9 @@
 import { html, labelled, set, setText, uniqueId } from "../shared/dom";
 import { decimal, integer } from "../shared/format";
-import { Previews } from "../state/previews";
 import { SIDES, type SliderName } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import { onApproach } from "./look_ahead";
 
 const FEWEST_STOPS = 40;
-const STOPS_PREVIEWED_EACH_WAY = 100;
 
 interface Track {
   min: number;
@@ -60,7 +57,6 @@ function slider(view: View, name: SliderName, label: string, format: (value: num
   const input = html("input", { type: "range", "aria-label": label, "data-slider": name });
   const output = html("span", "cv-slider-value");
   const el = labelled(label, input, output);
-  const previews = new Previews(store, "value", () => ({ op: "slide", name }));
   let isLog = false;
   const valueAt = (position: number) => (isLog ? 2 ** position : position);
   // All the positions of one drag share a gesture, and so one undo step.
@@ -68,8 +64,9 @@ function slider(view: View, name: SliderName, label: string, format: (value: num
   input.addEventListener("change", () => {
     gesture = uniqueId();
   });
-  input.addEventListener("input", () => previews.make(valueAt(input.valueAsNumber), { gesture }));
-  onApproach(view, input, previews, () => nearestStops(input).map(valueAt));
+  input.addEventListener("input", () =>
+    store.edit({ op: "slide", name, value: valueAt(input.valueAsNumber), gesture }),
+  );
 
   const show = ({ min, max, step, isShown, ...track }: Track) => {
     isLog = Boolean(track.isLog);
@@ -82,12 +79,4 @@ function slider(view: View, name: SliderName, label: string, format: (value: num
     setText(output, format(value));
   };
   return { el, show };
-}
-
-/** The positions that the thumb can take, the nearest first. */
-function nearestStops({ valueAsNumber: here, min, max, step }: HTMLInputElement): number[] {
-  return Array.from({ length: STOPS_PREVIEWED_EACH_WAY + 1 }, (_, steps) => [steps, -steps])
-    .flat()
-    .map((steps) => Number((here + steps * Number(step)).toFixed(2)))
-    .filter((position) => Number(min) <= position && position <= Number(max));
 }

@@ -1,7 +1,7 @@
 import { describeItems, describeTarget } from "../diagram/words";
 import { html, set, setText } from "../shared/dom";
 import { decimal, listed, plural } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { changeOf } from "../state/change";
 import type { Health } from "../state/link";
 import type { Results } from "../state/protocol";
@@ -24,7 +24,7 @@ export function status(view: View): Panel {
   const line = html("p", "cv-status");
   const spoken = html("p", { class: "cv-unseen", role: "status", "aria-live": "polite" });
   view.announce = (text) => setText(spoken, text);
-  const [scoresSpoken, previewSpoken, selectionSpoken] = [remembered(), remembered(), remembered()];
+  const [scoresSpoken, previewSpoken, selectionSpoken] = [memo(), memo(), memo()];
   let isFirst = true;
 
   const update = () => {
@@ -37,7 +37,7 @@ export function status(view: View): Panel {
     scoresSpoken([store.sections.frame.revision], () =>
       say(`${read(store, store.results)}. ${conflict(view) ?? ""}`),
     );
-    const preview = view.carry?.preview;
+    const preview = view.drag?.preview;
     previewSpoken([preview], () => preview && say(`${text} ${read(store, preview)}.`));
     isFirst = false;
   };
@@ -49,7 +49,7 @@ function read(store: Store, { scores }: Results): string {
 }
 
 function message(view: View): Message {
-  const { store, carry } = view;
+  const { store, drag } = view;
   const { frame, items } = store.sections;
   if (store.link.health === "slow" && !store.isWaiting) {
     return ["trouble", "The scores are current, but the explorer is waiting for the kernel…"];
@@ -57,10 +57,10 @@ function message(view: View): Message {
   const trouble = TROUBLE[store.link.health] || frame.notice;
   if (trouble) return ["trouble", trouble];
   const disagreement = conflict(view);
-  if (carry?.target !== undefined) {
-    const target = describeTarget(store, carry.side, carry.target);
-    const verb = carry.isSharing ? "Also adding" : "Moving";
-    const action = `${verb} ${describeItems(store, carry.items)} to ${target}.`;
+  if (drag?.target !== undefined) {
+    const target = describeTarget(store, drag.side, drag.target);
+    const verb = drag.isSharing ? "Also adding" : "Moving";
+    const action = `${verb} ${describeItems(store, drag.items)} to ${target}.`;
     return disagreement ? ["conflict", `${action} ${disagreement}`] : ["plain", action];
   }
   if (disagreement) return ["conflict", disagreement];

@@ -1,7 +1,7 @@
 import { button, fill, html, onPointing, set, setText } from "../shared/dom";
 import { integer, plural } from "../shared/format";
 import { heatmap } from "../shared/heatmap";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Cluster } from "../state/board";
 import { type Cell, crosstab, itemsIn } from "../state/crosstab";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
@@ -29,7 +29,7 @@ export function table(view: View): Panel {
   const legend = html("p", "cv-muted");
   const entropies = entropyBars(view);
   const el = html("div", "cv-stack", legend, scroller, map.el, entropies.el);
-  const drawn = remembered();
+  const drawn = memo();
   const name = (side: Side, { id }: Cluster) => store.clusterText(side, id);
 
   const write = (countAt: (row: number, column: number) => number) => {

@@ -1,5 +1,5 @@
 import { button, html, set, uniqueId } from "../shared/dom";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { isPartition } from "../state/board";
 import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
@@ -71,7 +71,7 @@ export function tabs(view: View): Panel {
     event.preventDefault();
   });
   const el = html("div", "cv-tabs", strip, body);
-  const [loaded, selected] = [remembered(), remembered()];
+  const [loaded, selected] = [memo(), memo()];
 
   const update = () => {
     const names = offered().map(({ name }) => name);

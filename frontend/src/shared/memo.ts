@@ -1,5 +1,5 @@
 /** Runs `compute` again only when one of its inputs is no longer the same object. */
-export function remembered<T = void>(): (inputs: unknown[], compute: () => T) => T {
+export function memo<T = void>(): (inputs: unknown[], compute: () => T) => T {
   let last: { inputs: unknown[]; value: T } | undefined;
   return (inputs, compute) => {
     const before = last?.inputs;

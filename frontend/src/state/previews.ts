@@ -1,4 +1,4 @@
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Edit, Option, Results } from "./protocol";
 import type { Store } from "./store";
 
@@ -7,7 +7,7 @@ type Outcomes = Map<Option, Results | null>;
 
 /** The scores that an edit would give for each value of one field, fetched before it is made. */
 export class Previews {
-  private readonly known = remembered<Outcomes>();
+  private readonly known = memo<Outcomes>();
   private isAsking = false;
 
   constructor(

@@ -27,6 +27,11 @@ export interface Drawing {
   scoreRamp: string[];
 }
 
+/** Per-item values from `color_by=`. A missing one has the code -1, or is NaN. */
+export type Colouring =
+  | { name: string; kind: "categories"; codes: Int32Array; texts: string[] }
+  | { name: string; kind: "numbers"; values: Float32Array; low: number; high: number };
+
 export interface Items {
   epoch: number;
   count: number;
@@ -36,6 +41,10 @@ export interface Items {
   imports: string[];
   points: Float32Array | null;
   firstCodes: BySide<Int32Array | null>;
+  titles: BySide<string>;
+  colourings: Colouring[];
+  /** Whether either side had overlaps when it was loaded. */
+  hadOverlaps: boolean;
   scenario: string;
   description: string;
   experiment: string | null;
@@ -48,6 +57,8 @@ export interface Items {
 /** Indexed by cluster id. */
 export interface Names {
   texts: string[];
+  /** From `palette=`, as #rrggbb. Null leaves a cluster its numbered colour. */
+  colours: (string | null)[];
   literals: string[];
   imports: string[];
 }
@@ -104,8 +115,20 @@ export interface Measure {
   family: string;
   caveat: string;
   uses: string[];
+  /** The legend of its formula. */
+  legend: { mathml: string; meaning: string }[];
   /** 1 if higher is better, -1 if lower is, and 0 if that is unknown. */
   direction: number;
+}
+
+export interface Challenge {
+  prompt: string;
+  hint: string;
+  /** Null while only the kernel can tell, and has not. */
+  solved: boolean | null;
+  error: string | null;
+  /** Empty where the goal is a Python function. */
+  conditions: { text: string; isMet: boolean | null }[];
 }
 
 export interface Frame {
@@ -130,7 +153,7 @@ export interface Frame {
   acks: Record<string, number>;
   notice: string | null;
   locked?: boolean;
-  challenge?: { prompt: string; hint: string; solved: boolean; error: string | null };
+  challenge?: Challenge;
   here?: [Value, Value];
 }
 
@@ -178,7 +201,8 @@ export type Edit =
   | { op: "share"; side: Side; items: Int32Array; cluster: number; isNew?: boolean }
   | { op: "merge"; side: Side; source: number; cluster: number }
   | { op: "split"; side: Side; cluster: number }
-  | { op: "rename"; side: Side }
+  | { op: "shuffleNames"; side: Side }
+  | { op: "rename"; side: Side; cluster: number; text: string }
   | { op: "slide"; name: SliderName; value: number; gesture: string }
   | { op: "select"; items: Int32Array }
   | { op: "scenario"; name: string }

@@ -1,5 +1,5 @@
 import { shortened, shortenedApart } from "../shared/format";
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import { type Board, readBoard, withMove } from "./board";
 import { Link, type Pending } from "./link";
 import {
@@ -43,7 +43,8 @@ export class Store extends EventTarget {
   boards = {} as BySide<Board>;
   private readonly packed = new Map<string, Packed | null>();
   private readonly builders = { reference: this.builder(), predicted: this.builder() };
-  private readonly labels = remembered<Record<string, string[]>>();
+  private readonly labels = memo<Record<string, string[]>>();
+  private readonly knownItemScores = memo<{ reply?: Reply<"itemScores">; isAsking: boolean }>();
   private isQueued = false;
   private grace = 0;
 
@@ -115,6 +116,28 @@ export class Store extends EventTarget {
     return this.link.pending.map(({ edit }) => edit).filter((edit) => edit.epoch === epoch);
   }
 
+  get isUnconfirmed(): boolean {
+    return this.link.pending.length > 0;
+  }
+
+  get hasMoved(): boolean {
+    return this.latest("move") !== undefined;
+  }
+
+  /** Each item's element-centric score. Reading this keeps them fresh. */
+  get itemScores(): Reply<"itemScores"> | undefined {
+    const { items, frame } = this.sections;
+    const known = this.knownItemScores([items], () => ({ isAsking: false }));
+    if (!known.isAsking && (known.reply?.revision ?? -1) < frame.revision) {
+      known.isAsking = true;
+      this.ask("itemScores", {}).then((reply) => {
+        Object.assign(known, { reply, isAsking: false });
+        this.changed();
+      });
+    }
+    return known.reply;
+  }
+
   get selection(): Int32Array {
     return this.latest("select")?.items ?? this.sections.selection;
   }
@@ -181,7 +204,7 @@ export class Store extends EventTarget {
 
   /** Whether a drop may add a membership instead of replacing them all. */
   get hasOverlaps(): boolean {
-    return SIDES.some((side) => this.boards[side].memberships);
+    return this.sections.items.hadOverlaps || SIDES.some((side) => this.boards[side].memberships);
   }
 
   private get unscored(): Pending[] {
@@ -216,7 +239,7 @@ export class Store extends EventTarget {
 
   /** A board stays the same object until it changes, which is how panels know to skip work. */
   private builder(): (side: Side) => Board {
-    const confirmed = remembered<Board>();
+    const confirmed = memo<Board>();
     let last = { start: undefined as Board | undefined, moves: [] as Move[], board: {} as Board };
     return (side) => {
       const { items, frame } = this.sections;

@@ -1,7 +1,6 @@
-import { remembered } from "../shared/memo";
+import { memo } from "../shared/memo";
 import type { Board } from "./board";
-import type { Carry } from "./carry";
-import { Previews } from "./previews";
+import type { Drag } from "./drag";
 import type { PairKind, Reply, Side } from "./protocol";
 import type { Store } from "./store";
 
@@ -19,7 +18,7 @@ export class View {
   hoveredSide: Side | undefined;
   /** Items that a table cell or a summary is pointing out. */
   marked: Int32Array | undefined;
-  carry: Carry | undefined;
+  drag: Drag | undefined;
   measure: string | undefined;
   pairKind: PairKind | undefined;
   isDoubled = false;
@@ -30,19 +29,13 @@ export class View {
   hasEdited = false;
   /** Set by the status panel, which owns the live region. */
   announce: (text: string) => void = () => {};
-  /** For undo, redo and reset, by button or by key. */
-  readonly historyPreviews: Previews;
-  private itemScoresReply: Reply<"itemScores"> | undefined;
-  private isAskingItemScores = false;
-  private readonly atCursor = remembered<Int32Array>();
+  private readonly atCursor = memo<Int32Array>();
 
   constructor(
     readonly store: Store,
     /** Aborted when the view is removed. */
     readonly signal: AbortSignal,
-  ) {
-    this.historyPreviews = new Previews(store, "op");
-  }
+  ) {}
 
   set(changes: Partial<View>): void {
     const entries = Object.entries(changes);
@@ -74,7 +67,7 @@ export class View {
   /** Forget whatever referred to the previous items. */
   startAfresh(): void {
     this.cursor = 0;
-    this.hovered = this.marked = this.carry = this.itemScoresReply = undefined;
+    this.hovered = this.marked = this.drag = undefined;
   }
 
   /** The terms of the selected score's formula. */
@@ -87,19 +80,8 @@ export class View {
     return this.isColouredByScore ? this.itemScores?.scores : undefined;
   }
 
-  /** The latest per-item scores, while their tab is open. Reading this keeps them fresh. */
+  /** The per-item scores, while their tab is open. */
   get itemScores(): Reply<"itemScores"> | undefined {
-    if (this.tab !== "items") return undefined;
-    const { store } = this;
-    const { items, frame } = store.sections;
-    if (!this.isAskingItemScores && (this.itemScoresReply?.revision ?? -1) < frame.revision) {
-      this.isAskingItemScores = true;
-      store.ask("itemScores", {}).then((reply) => {
-        this.isAskingItemScores = false;
-        if (store.sections.items === items) this.itemScoresReply = reply;
-        store.changed();
-      });
-    }
-    return this.itemScoresReply;
+    return this.tab === "items" ? this.store.itemScores : undefined;
   }
 }

@@ -6,7 +6,7 @@ import type { Store } from "./store";
 const MOST_CLUSTERS_PREFETCHED = 30;
 
 /** Items that have been picked up, and the scores that each place to drop them would give. */
-export class Carry {
+export class Drag {
   /** The cluster under the items, or undefined where dropping them changes nothing. */
   target: number | undefined;
   /** Where the pointer is on the board. The keyboard leaves it unset. */
@@ -32,6 +32,7 @@ export class Carry {
   }
 
   get preview(): Results | undefined {
+    this.fetch();
     return this.target === undefined ? undefined : this.previews.of(this.target);
   }
 
@@ -50,7 +51,7 @@ export class Carry {
   }
 
   /** Ask for the target's preview, and at first for those of the other clusters too. */
-  fetch(mostPrefetched = MOST_CLUSTERS_PREFETCHED): void {
+  private fetch(mostPrefetched = MOST_CLUSTERS_PREFETCHED): void {
     const { board, previews } = this;
     let wanted = [this.target];
     if (previews.isEmpty) {
