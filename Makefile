@@ -18,10 +18,12 @@ lab: $(VENV)/.has-lessons ## Open the lessons in JupyterLab
 test: $(VENV)/.has-test ## Run the tests
 	$(BIN)/python -m pytest $(PYTEST_OPTIONS)
 
-lint: $(VENV)/.has-dev ## Check style and types
+lint: $(VENV)/.has-dev ## Check style, types, layers and docstrings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python scripts/check_docstrings.py
 
 lowest: $(VENV)/.has-dev ## Test against the oldest Python and dependencies that we declare
 	$(BIN)/uv venv --quiet --clear --python 3.11 $(LOWEST)

@@ -9,17 +9,23 @@ TP / sqrt((TP+FP)(TP+FN)) = 1 / sqrt(1 * 2) = 0.707
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from clusterviz import _compat
 from clusterviz.clustering import Clustering
 from clusterviz.comparison import Comparison, compare
-from clusterviz.many import agreement, compare_many, consistency
+from clusterviz.limits import TooLargeError
 from clusterviz.matlab import evaluation
-from clusterviz.measures import measure
+from clusterviz.measures import Measure, measure
+from clusterviz.runs import agreement, compare_many, consistency
+
+_compat.install()
 
 __all__ = [
     "Challenge",
     "Clustering",
     "Comparison",
     "Explorer",
+    "Measure",
+    "TooLargeError",
     "agreement",
     "challenge",
     "compare",

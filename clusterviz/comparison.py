@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from clusterviz import chance
-from clusterviz.clustering import Clustering, structure_of
-from clusterviz.compared import Compared, per_item
-from clusterviz.counts import Tally, tally_columns, tally_matrix
-from clusterviz.inputs import read_side, read_sides
+from clusterviz._compat import upgrade_comparison
+from clusterviz._core import stored
+from clusterviz._core.data import ComparisonData, per_item
+from clusterviz._core.facade import Facade, as_public, data_of
+from clusterviz._core.pairs import Pairs
+from clusterviz._core.structures import Cover, FloatArray, Partition
+from clusterviz._core.table import Table
+from clusterviz._core.unassigned import DEFAULT_POLICY, Policy, read_policy
+from clusterviz._reading.comparisons import read_comparison
+from clusterviz._reading.counts import read_counts, read_table
+from clusterviz._reading.notes import label_notes, unassigned_notes
+from clusterviz.clustering import Clustering
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure
 from clusterviz.measures.element import item_scores
 from clusterviz.measures.explanation import Explanation
-from clusterviz.notes import label_notes, unassigned_notes
-from clusterviz.selection import unassigned_items
-from clusterviz.structures import Cover, FloatArray, Hierarchy, Partition
-from clusterviz.summary import summarise
-from clusterviz.table import Pairs, Table, count_pairs
-from clusterviz.unassigned import DEFAULT_POLICY, Policy, apply_policy, read_policy
-from clusterviz.values import pick
+from clusterviz.measures.summary import summarise
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -60,34 +63,16 @@ def compare(
     >>> compare({"a": 0, "b": 0, "c": 1}, [{"c"}, {"b", "a"}]).score("ari")
     1.0
     """
-    policy = read_policy(unassigned)
-    given = read_side(reference, noise=noise)
-    sides = read_sides(given, read_side(predicted, noise=noise), align=align)
-    first, second = map(structure_of, sides)
-    left_out = unassigned_items(first), unassigned_items(second)
-    scored, kept = apply_policy((first, second), left_out, policy)
-    return _assemble(
-        unassigned=policy,
-        _given_reference=given,
-        _sides=sides,
-        _scored=scored,
-        _kept=kept,
-        _kinds=frozenset(map(type, scored)),
-        _names=tuple(() if isinstance(side, Hierarchy) else side.names for side in scored),
-        _n_unassigned=tuple(map(len, left_out)),
+    return Comparison(
+        read_comparison(reference, predicted, noise=noise, unassigned=unassigned, align=align)
     )
 
 
-class Comparison(Compared):
+class Comparison(Facade[ComparisonData]):
     """The immutable result of `compare`. Each value is worked out when first asked for.
 
     A measure is given as its name, the result of `measure`, or a function from a Comparison to
     a number.
-
-    Attributes
-    ----------
-    unassigned : (str, str)
-        The policy for the unassigned items of the reference and of the prediction.
 
     Examples
     --------
@@ -100,10 +85,11 @@ class Comparison(Compared):
     Pairs: TP 5, FP 7, FN 4, TN 20
     """
 
-    unassigned: Policy
-
-    def __init__(self, *args: object, **kwargs: object) -> None:
-        raise TypeError("Make a Comparison with compare, Comparison.from_table or from_counts.")
+    def __init__(self, data: object = None, *args: object, **kwargs: object) -> None:
+        if not isinstance(data, ComparisonData):
+            raise TypeError("Make a Comparison with compare, Comparison.from_table or from_counts.")
+        super().__init__(data)
+        _BY_DATA[data] = self
 
     @staticmethod
     def from_table(
@@ -119,8 +105,7 @@ class Comparison(Compared):
         >>> Comparison.from_table([[2, 0, 0], [0, 1, 1]]).score("element")
         0.75
         """
-        policy = read_policy(unassigned)
-        return _from_tally(tally_matrix(matrix, noise, policy), policy)
+        return Comparison(read_table(matrix, noise, read_policy(unassigned)))
 
     @staticmethod
     def from_counts(
@@ -141,44 +126,50 @@ class Comparison(Compared):
         >>> Comparison.from_counts(["a", "b", "b"], [0, 1, None], [4 * 10**9, 2, 5]).pairs.tp
         7999999998000000001
         """
-        policy = read_policy(unassigned)
-        return _from_tally(tally_columns(reference, predicted, counts, noise, policy), policy)
+        return Comparison(read_counts(reference, predicted, counts, noise, read_policy(unassigned)))
 
     @property
+    def unassigned(self) -> Policy:
+        """The policy for the unassigned items of the reference and of the prediction."""
+        return self._data.policy
+
+    @cached_property
     def reference(self) -> Clustering:
         """The reference, aligned with the prediction and with its unassigned items."""
-        return per_item(self._sides)[0]
+        return Clustering(per_item(self._data.sides)[0])
 
-    @property
+    @cached_property
     def predicted(self) -> Clustering:
         """The prediction, aligned with the reference and with its unassigned items."""
-        return per_item(self._sides)[1]
+        return Clustering(per_item(self._data.sides)[1])
 
-    @cached_property
+    @property
     def items(self) -> Sequence[Hashable]:
         """The items that are scored, in the reference's order. Dropped items are not in it."""
-        items = self.reference.items
-        return items if self._kept is None else pick(items, self._kept)
+        return self._data.items
 
-    @cached_property
+    @property
     def pairs(self) -> Pairs:
         """The counts `tp`, `fp`, `fn` and `tn` of unordered pairs of items."""
-        if self._kinds != {Partition}:
+        if self._data.kinds != {Partition}:
             raise ValueError(
                 "Pair counts need two partitions, but here clusters overlap or nest. "
-                f"Use a measure that applies: {', '.join(applicable_defaults(self))}."
+                f"Use a measure that applies: {', '.join(applicable_defaults(self._data))}."
             )
-        return count_pairs(self._contingency)
+        return self._data.pairs
 
     @cached_property
     def table(self) -> Table:
         """The contingency table: sparse `counts`, `rows`, `columns` and `to_pandas()`."""
-        return Table(self._contingency, *self._names, overlapping=Cover in self._kinds)
+        return Table(
+            self._data.contingency, *self._data.names, overlapping=Cover in self._data.kinds
+        )
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """What to know about how the input was read, such as how many items were unassigned."""
-        return (*unassigned_notes(self._n_unassigned, self.unassigned), *label_notes(self._names))
+        data = self._data
+        return (*unassigned_notes(data.n_unassigned, data.policy), *label_notes(data.names))
 
     def score(self, name: MeasureLike, **options: Any) -> float:
         """One score, or NaN if it is undefined, in which case `explain` says why.
@@ -198,7 +189,7 @@ class Comparison(Compared):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).scores("jaccard", "vi")
         {'jaccard': 0.5, 'vi': 0.5}
         """
-        return {key: m(self) for key, m in keyed(names or applicable_defaults(self)).items()}
+        return {key: m(self) for key, m in keyed(names or applicable_defaults(self._data)).items()}
 
     def explain(self, name: MeasureLike, **options: Any) -> Explanation:
         """A measure's formula with this comparison's numbers in it, as a string.
@@ -208,7 +199,7 @@ class Comparison(Compared):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).explain("jaccard")
         TP / (TP+FP+FN) = 1 / (1 + 0 + 1) = 0.500
         """
-        return measure(name, **options)._explain(self)
+        return data_of(measure(name, **options)).explain(self._data)
 
     def element_scores(self, alpha: float = 0.9, r: float = 1.0) -> FloatArray:
         """Each item's element-centric similarity, in the order of `items`.
@@ -226,7 +217,7 @@ class Comparison(Compared):
         [1.0, 1.0, 0.5, 0.5]
         """
         options = measure("element", alpha=alpha, r=r).options
-        return self._once(item_scores, options["alpha"], options["r"]).copy()
+        return self._data.once(item_scores, options["alpha"], options["r"]).copy()
 
     def expected(
         self,
@@ -253,7 +244,7 @@ class Comparison(Compared):
         >>> round(compare([0, 0, 1, 1], [0, 0, 1, 2]).expected("rand"), 3)
         0.611
         """
-        return chance.expected(self, measure(name), model, one_sided, samples, seed)
+        return chance.expected(self._data, data_of(measure(name)), model, one_sided, samples, seed)
 
     def adjusted(
         self,
@@ -271,7 +262,7 @@ class Comparison(Compared):
         >>> round(compare([0, 0, 1, 1], [0, 0, 1, 2]).adjusted("rand"), 3)
         0.571
         """
-        return chance.adjusted(self, measure(name), model, one_sided, samples, seed)
+        return chance.adjusted(self._data, data_of(measure(name)), model, one_sided, samples, seed)
 
     def crosscheck(self) -> Report:
         """Run clusim and scikit-learn on the same input, and give a verdict on each score."""
@@ -285,31 +276,19 @@ class Comparison(Compared):
 
         return overview(self, **kwargs)
 
-    def _redrawn(self, reference: Clustering, predicted: Clustering) -> Comparison:
-        return compare(reference, predicted, unassigned=self.unassigned)
-
     def __repr__(self) -> str:
-        return summarise(self).text()
+        return summarise(self._data, self.notes).text()
 
     def _repr_html_(self) -> str:
-        return summarise(self).html()
+        return summarise(self._data, self.notes).html()
+
+    def __getstate__(self) -> stored.State:
+        return stored.store_comparison(self._data)
+
+    def __setstate__(self, state: stored.State) -> None:
+        Comparison.__init__(self, stored.load_comparison(upgrade_comparison(state)))
 
 
-def _assemble(**fields: Any) -> Comparison:
-    comparison = object.__new__(Comparison)
-    vars(comparison).update(fields, _results={})
-    return comparison
-
-
-def _from_tally(tally: Tally, policy: Policy) -> Comparison:
-    return _assemble(
-        unassigned=policy,
-        _given_reference=None,
-        _sides=None,
-        _scored=None,
-        _kept=None,
-        _kinds=frozenset([Partition]),
-        _names=tally.names,
-        _n_unassigned=tally.n_unassigned,
-        _contingency=tally.contingency,
-    )
+# A user's function gets the very comparison that it was asked to score, where there is one.
+_BY_DATA: WeakValueDictionary[ComparisonData, Comparison] = WeakValueDictionary()
+as_public.register(ComparisonData, lambda data: _BY_DATA.get(data) or Comparison(data))

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from clusterviz.messages import warn
-from clusterviz.reading.memberships import read_clusters
-from clusterviz.selection import member_matrix
-from clusterviz.structures import IntArray
-from clusterviz.table import Pairs
+from clusterviz._core.pairs import Pairs
+from clusterviz._core.structures import IntArray
+from clusterviz._core.subsets import member_matrix
+from clusterviz._core.wording import warn
+from clusterviz._reading.memberships import read_clusters
 
 
 class Evaluation(NamedTuple):

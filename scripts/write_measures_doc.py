@@ -6,7 +6,8 @@ import math
 from pathlib import Path
 
 import clusterviz as cv
-from clusterviz.display import format_score
+from clusterviz._core.display import format_score
+from clusterviz._core.facade import data_of
 from clusterviz.measures import MEASURES, Measure
 from clusterviz.measures.declaration import ANY_KIND, FAMILIES, OVERLAPS, PARTITIONS
 from clusterviz.measures.explanation import to_text
@@ -51,31 +52,35 @@ def table_row(measure: Measure, example: cv.Comparison) -> str:
         measure.title,
         f"{end(measure.low)} to {end(measure.high)}",
         "high" if measure.higher_is_better else "low",
-        KINDS[measure._kinds],
+        KINDS[data_of(measure).kinds],
         format_score(measure(example)),
     ]
     return f"| {' | '.join(cells)} |"
 
 
 def entry(measure: Measure, example: cv.Comparison) -> str:
-    steps = example.explain(measure).removeprefix(to_text(measure._expression)).strip()
+    steps = example.explain(measure).removeprefix(to_text(data_of(measure).expression)).strip()
     lines = [f"### {measure.name}", "", f"{measure.title}. {measure.source}.", ""]
-    lines += ["```text", to_text(measure._expression), steps, "```", ""]
+    lines += ["```text", to_text(data_of(measure).expression), steps, "```", ""]
     lines += [f"- `{symbol.text}`: {symbol.meaning}." for symbol in own_symbols(measure)]
     for option, default in measure.options.items():
-        lines.append(f"- Option `{option}={default!r}`: {measure._settings[option].meaning}.")
-    if not math.isnan(measure._zero_by_zero):
-        lines.append(f"- 0/0 gives {end(measure._zero_by_zero)}.")
-    if measure._aliases:
-        lines.append(f"- Also named {', '.join(f'`{a}`' for a in measure._aliases)}, as in clusim.")
+        lines.append(
+            f"- Option `{option}={default!r}`: {data_of(measure).settings[option].meaning}."
+        )
+    if not math.isnan(data_of(measure).zero_by_zero):
+        lines.append(f"- 0/0 gives {end(data_of(measure).zero_by_zero)}.")
+    if data_of(measure).aliases:
+        lines.append(
+            f"- Also named {', '.join(f'`{a}`' for a in data_of(measure).aliases)}, as in clusim."
+        )
     return "\n".join([*lines, f"- **When it misleads:** {measure.caveat}"])
 
 
 def own_symbols(measure: Measure) -> list[Symbol]:
     """Those that no earlier measure has introduced."""
     earlier = list(MEASURES.values())[: list(MEASURES).index(measure.name)]
-    known = {symbol.text for other in earlier for symbol in other._symbols}
-    return [symbol for symbol in measure._symbols if symbol.text not in known]
+    known = {symbol.text for other in earlier for symbol in data_of(other).symbols}
+    return [symbol for symbol in data_of(measure).symbols if symbol.text not in known]
 
 
 def page() -> str:

@@ -6,32 +6,34 @@ import math
 from collections.abc import Iterator
 from itertools import islice, repeat
 from numbers import Integral
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from clusterviz import limits
+from clusterviz._core.contingency import Groups
+from clusterviz._core.data import ClusteringData, ComparisonData
+from clusterviz._core.structures import FloatArray, Hierarchy, Partition, Structure
+from clusterviz._core.wording import check_choice
 from clusterviz.chance.models import MODELS, draw, size_counts
-from clusterviz.clustering import assemble, from_structure
-from clusterviz.contingency import Groups
-from clusterviz.measures import Measure, MeasureLike, resolve
-from clusterviz.measures.expected_information import SizeCounts, expected_information
+from clusterviz.measures.algorithms.expected_information import SizeCounts, expected_information
+from clusterviz.measures.declaration import Definition
 from clusterviz.measures.information import EXPECTED_MI, H_PREDICTED, H_REFERENCE, MI
 from clusterviz.measures.pairs import FN, FP, TN, TP
-from clusterviz.messages import check_choice
-from clusterviz.structures import FloatArray, Hierarchy, Partition, Structure
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
 
 Seed: TypeAlias = "int | np.random.Generator | None"
 
 
 def expected(
-    comparison: Comparison, measure: Measure, model: str, one_sided: bool, samples: int, seed: Seed
+    comparison: ComparisonData,
+    measure: Definition,
+    model: str,
+    one_sided: bool,
+    samples: int,
+    seed: Seed,
 ) -> float:
     _check(comparison, measure, model, samples)
-    if model in measure._exact_under:
+    if model in measure.exact_under:
         return _exact(comparison, measure, model, one_sided)
     scores = sample_scores(
         comparison, measure, model=model, one_sided=one_sided, samples=samples, seed=seed
@@ -41,26 +43,31 @@ def expected(
 
 
 def adjusted(
-    comparison: Comparison, measure: Measure, model: str, one_sided: bool, samples: int, seed: Seed
+    comparison: ComparisonData,
+    measure: Definition,
+    model: str,
+    one_sided: bool,
+    samples: int,
+    seed: Seed,
 ) -> float:
-    best = measure._best
+    best = measure.best
     if not math.isfinite(best):
         raise ValueError(
             f"{measure.name!r} has no finite best value, so it cannot be adjusted for chance. "
             "Compare its score with expected(), or adjust a bounded measure such as 'nmi'."
         )
     level = expected(comparison, measure, model, one_sided, samples, seed)
-    score = measure(comparison)
+    score = measure.score(comparison)
     if math.isclose(level, best, rel_tol=0, abs_tol=1e-14):
         # 0/0: chance is always perfect. As for any score, only identical input has a value.
-        is_identical = Hierarchy not in comparison._kinds and comparison._identical
+        is_identical = Hierarchy not in comparison.kinds and comparison.is_identical
         return 1.0 if is_identical else math.nan
     return (score - level) / (best - level)
 
 
 def sample_scores(
-    comparison: Comparison,
-    measure: MeasureLike,
+    comparison: ComparisonData,
+    measure: Definition,
     *,
     model: str = "perm",
     one_sided: bool = False,
@@ -68,26 +75,23 @@ def sample_scores(
     seed: Seed,
 ) -> FloatArray:
     """The scores of `samples` random versions of a comparison."""
-    score = resolve(measure)
-    _check(comparison, score, model, samples)
-    limits.CHANCE_ITEMS.check("Drawing random clusterings", comparison._n_items)
-    limits.CHANCE_DRAWS.check("Sampling", comparison._n_items * int(samples))
-    if Hierarchy in comparison._kinds and score.family != "custom":
+    _check(comparison, measure, model, samples)
+    limits.CHANCE_ITEMS.check("Drawing random clusterings", comparison.n_items)
+    limits.CHANCE_DRAWS.check("Sampling", comparison.n_items * int(samples))
+    if Hierarchy in comparison.kinds and measure.family != "custom":
         # The measure would refuse too, but only after the slow shuffling of a tree.
-        limits.TREE_ITEMS.check("Sampling a hierarchy", comparison._n_items)
+        limits.TREE_ITEMS.check("Sampling a hierarchy", comparison.n_items)
     rng = np.random.default_rng(seed)
-    first, second = comparison._scored or _sides_with_sizes_of(comparison)
-    like = None
-    if comparison._sides is not None:
-        like = assemble(first, comparison.items, comparison.reference._identity)
+    first, second = comparison.scored or _sides_with_sizes_of(comparison)
+    like = ClusteringData.by_position(first)
+    if comparison.sides is not None:
+        like = ClusteringData(first, comparison.items, comparison.sides[0].identity)
     # Shuffling one side gives the same scores as shuffling both.
     is_fixed = one_sided or model == "perm"
     references: Iterator[Structure] = repeat(first) if is_fixed else draw(model, first, rng)
     draws = islice(zip(references, draw(model, second, rng), strict=False), samples)
-    scores = (
-        score(comparison._redrawn(from_structure(one, like), from_structure(other, like)))
-        for one, other in draws
-    )
+    pairs = ((like.with_structure(one), like.with_structure(other)) for one, other in draws)
+    scores = (measure.score(ComparisonData.of_sides(pair, comparison.policy)) for pair in pairs)
     # A draw can be far harder to score than the input, so the first one gives the estimate.
     with limits.repeated(int(samples), _linear_steps(first) + _linear_steps(second)):
         first_score = next(scores)
@@ -101,50 +105,50 @@ def _linear_steps(side: Structure) -> int:
     return 0 if isinstance(side, Partition) else 100 * side.members.nnz
 
 
-def _check(comparison: Comparison, measure: Measure, model: str, samples: int) -> None:
+def _check(comparison: ComparisonData, measure: Definition, model: str, samples: int) -> None:
     check_choice("model", model, MODELS)
     if not (isinstance(samples, Integral) and samples >= 1):
         raise ValueError(f"samples must be a whole number, 1 or more, but got {samples!r}.")
-    measure._require(comparison)
+    measure.require(comparison)
     if model != "perm":
-        if comparison._kinds != {Partition}:
+        if comparison.kinds != {Partition}:
             raise ValueError(
                 f"model={model!r} draws partitions, but here clusters overlap or nest. "
                 "Use model='perm', which shuffles the items."
             )
-        limits.CHANCE_ITEMS.check(f"model={model!r}", comparison._n_items)
+        limits.CHANCE_ITEMS.check(f"model={model!r}", comparison.n_items)
 
 
-def _sides_with_sizes_of(comparison: Comparison) -> tuple[Structure, Structure]:
+def _sides_with_sizes_of(comparison: ComparisonData) -> tuple[Structure, Structure]:
     """Items for a comparison made from counts. Every model forgets how they were paired."""
 
     def partition(groups: Groups) -> Partition:
         sizes = groups.sizes if groups.copies is None else np.repeat(groups.sizes, groups.copies)
         return Partition(np.repeat(np.arange(len(sizes)), sizes), range(len(sizes)))
 
-    return partition(comparison._contingency.rows), partition(comparison._contingency.columns)
+    return partition(comparison.contingency.rows), partition(comparison.contingency.columns)
 
 
-def _exact(comparison: Comparison, measure: Measure, model: str, one_sided: bool) -> float:
+def _exact(comparison: ComparisonData, measure: Definition, model: str, one_sided: bool) -> float:
     """A formula that is linear in its symbols has its mean where they have theirs."""
-    table = comparison._contingency
+    table = comparison.contingency
     n = table.n_items
     first = size_counts("perm" if one_sided else model, table.rows, n)
     second = size_counts(model, table.columns, n)
-    if TP in measure._symbols:
+    if TP in measure.symbols:
         n_pairs = n * (n - 1) / 2
         (p, not_p), (q, not_q) = _together_and_apart(first, n), _together_and_apart(second, n)
         shares = {TP: p * q, FP: not_p * q, FN: p * not_q, TN: not_p * not_q}
         values = {symbol: share * n_pairs for symbol, share in shares.items()}
     elif model == "perm":
-        values = measure._values(comparison) | {MI: EXPECTED_MI.compute(comparison)}
+        values = measure.values(comparison) | {MI: EXPECTED_MI.compute(comparison)}
     else:
         values = {
             H_REFERENCE: _entropy(first, n),
             H_PREDICTED: _entropy(second, n),
             MI: expected_information(n, first, second),
         }
-    return measure._evaluate(comparison, values)[0]
+    return measure.evaluate(comparison, values)[0]
 
 
 def _together_and_apart(side: SizeCounts, n: int) -> tuple[float, float]:

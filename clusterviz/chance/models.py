@@ -11,11 +11,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterviz.codes import rank
-from clusterviz.contingency import Groups
-from clusterviz.measures.expected_information import SizeCounts
-from clusterviz.selection import count_items, take
-from clusterviz.structures import FloatArray, IntArray, Partition, Structure
+from clusterviz._core.codes import rank
+from clusterviz._core.contingency import Groups
+from clusterviz._core.structures import FloatArray, IntArray, Partition, Structure
+from clusterviz._core.subsets import count_items, take
+from clusterviz.measures.algorithms.expected_information import SizeCounts
 
 MODELS = ("perm", "num", "all")
 

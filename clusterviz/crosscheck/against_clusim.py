@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import FloatArray, Hierarchy, Partition
 from clusterviz.chance import sample_scores
 from clusterviz.clustering import from_structure
 from clusterviz.crosscheck.verdict import Difference, PeerError, Row, judge, load, within
 from clusterviz.crosscheck.workings import Workings
 from clusterviz.measures import ALIASES, MEASURES
-from clusterviz.structures import FloatArray, Hierarchy, Partition
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -40,13 +41,13 @@ def clusim_rows(comparison: Comparison, workings: Workings) -> Iterator[Row]:
                     partial(peer.score, function),
                     partial(_difference, name, workings),
                 )
-    if comparison._kinds == {Partition}:
+    if data_of(comparison).kinds == {Partition}:
         yield from _sampled_rows(comparison, workings, peer)
 
 
 class _Peer:
     def __init__(self, comparison: Comparison, workings: Workings) -> None:
-        self._kinds, self._workings = comparison._kinds, workings
+        self._kinds, self._workings = data_of(comparison).kinds, workings
 
     @cached_property
     def _sides(self) -> list[Any]:
@@ -93,7 +94,9 @@ def _sampled_rows(comparison: Comparison, workings: Workings, peer: _Peer) -> It
 
     def draws() -> FloatArray:
         theirs = peer.sample("sample_expected_sim", keep_samples=True)
-        return np.append(sample_scores(comparison, "jaccard", **options), theirs)
+        return np.append(
+            sample_scores(data_of(comparison), data_of(MEASURES["jaccard"]), **options), theirs
+        )
 
     def error_of_mean() -> float:
         if workings.both_singletons:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import Partition
 from clusterviz.crosscheck.verdict import Difference, PeerError, Row, judge, load, within
 from clusterviz.crosscheck.workings import Workings
-from clusterviz.structures import Partition
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -27,7 +28,7 @@ _FUNCTIONS = {
 
 
 def sklearn_rows(comparison: Comparison, workings: Workings) -> Iterator[Row]:
-    if comparison._kinds == {Partition}:
+    if data_of(comparison).kinds == {Partition}:
         for name in _FUNCTIONS:
             yield judge(
                 name,

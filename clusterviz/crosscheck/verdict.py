@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from clusterviz.display import Grid, format_score
+from clusterviz._core.display import Grid, format_score
 from clusterviz.limits import TooLargeError
 from clusterviz.measures import ALIASES
 

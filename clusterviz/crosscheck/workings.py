@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from clusterviz.selection import member_matrix
-from clusterviz.structures import Cover, FloatArray, Hierarchy, Partition, Structure
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import Cover, FloatArray, Hierarchy, Partition, Structure
+from clusterviz._core.subsets import member_matrix
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -25,19 +26,19 @@ def _surprise(share: Any) -> Any:
 class Workings:
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
-        self.n_items = comparison._n_items
-        self.n_rows, self.n_columns = map(len, comparison._names)
+        self.n_items = data_of(comparison).n_items
+        self.n_rows, self.n_columns = map(len, data_of(comparison).names)
 
     @cached_property
     def sides(self) -> list[Structure]:
         """Both sides as scored, with numbered clusters. Counts are spelled out as items."""
-        if self._comparison._scored is None:
+        if data_of(self._comparison).scored is None:
             cells = self._comparison.table.counts.tocoo()
             return [
                 Partition(np.repeat(codes, cells.data), range(size))
                 for codes, size in ((cells.row, self.n_rows), (cells.col, self.n_columns))
             ]
-        return list(map(_numbered, self._comparison._scored))
+        return list(map(_numbered, data_of(self._comparison).structures))
 
     @cached_property
     def _members(self) -> list[Any]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from clusterviz._core.structures import Cover, FloatArray, Hierarchy, IntArray, Structure
 from clusterviz.layout.board import Board, Point
 from clusterviz.layout.bubbles import bubbles
 from clusterviz.layout.colouring import predicted_colours, reference_colours
 from clusterviz.layout.embedding import embedded, fit_points
 from clusterviz.layout.overlaps import overlaps
 from clusterviz.layout.trees import tree
-from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray, Structure
 
 __all__ = ["Board", "lay_out"]
 

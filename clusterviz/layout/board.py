@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from clusterviz.structures import FloatArray, IntArray, Structure
+from clusterviz._core.structures import FloatArray, IntArray, Structure
 
 WIDTH = 400.0
 HEIGHT = 270.0

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from clusterviz._core.structures import UNASSIGNED, FloatArray, IntArray, Partition
 from clusterviz.layout.board import HEIGHT, SMALL_BOARD, WIDTH, Board, Point
 from clusterviz.layout.clusters import NEW, earlier_codes
 from clusterviz.layout.packing import gap_between, nearest_free_spot, pack_in_rows
 from clusterviz.layout.seating import footprints, fresh_seats, reseat, seat_offsets
-from clusterviz.structures import UNASSIGNED, FloatArray, IntArray, Partition
 
 # Past these, packing the board afresh is both quicker and tidier than shifting bubbles.
 _MOST_SHIFTS = 3

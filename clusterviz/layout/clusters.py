@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from clusterviz.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
+from clusterviz._core.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
 
 NEW = -2
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from clusterviz._core.structures import IntArray
 from clusterviz.layout.board import Board
 from clusterviz.layout.clusters import earlier_codes
-from clusterviz.structures import IntArray
 
 _NONE = -1
 _MATCHING_ROUNDS = 4

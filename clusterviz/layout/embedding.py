@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from clusterviz._core.structures import Cover, FloatArray, Partition
 from clusterviz.layout.board import LABEL_ROOM, POINTS_HEIGHT, WIDTH, Board
 from clusterviz.layout.clusters import first_clusters, memberships
-from clusterviz.structures import Cover, FloatArray, Partition
 
 _CELLS_ACROSS = 10
 # Up to this many points are large enough to carry their names. More would pile up.

@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.spatial.distance import cdist
 
-from clusterviz.groups import rank_in_group
+from clusterviz._core.codes import rank_in_group
+from clusterviz._core.structures import Cover, FloatArray, IntArray
 from clusterviz.layout.board import (
     HEIGHT,
     LABEL_ROOM,
@@ -22,7 +23,6 @@ from clusterviz.layout.clusters import first_clusters, memberships
 from clusterviz.layout.packing import wind_in_rows
 from clusterviz.layout.seating import footprints, honeycomb, seat_offsets
 from clusterviz.layout.settling import CLEARANCE, settle
-from clusterviz.structures import Cover, FloatArray, IntArray
 
 _MOST_CLUSTERS_RELAXED = 200
 _RELAXING_STEPS = 120

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH
-from clusterviz.structures import FloatArray, IntArray
 
 _MOST_IN_NAME_ORDER = 12
 _SPOTS = np.stack(np.meshgrid(np.arange(4, WIDTH, 6), np.arange(4, HEIGHT, 6)), -1).reshape(-1, 2)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from clusterviz.groups import rank_in_group
+from clusterviz._core.codes import rank_in_group
+from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz.layout.board import OUTLINE_MARGIN, SMALL_BOARD
-from clusterviz.structures import FloatArray, IntArray
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _SUNFLOWER_SCALE = 0.56

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterviz.groups import rank_in_group
+from clusterviz._core.codes import rank_in_group
+from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz.layout.seating import honeycomb
-from clusterviz.structures import FloatArray, IntArray
 
 # From whole steps along two axes of the honeycomb to x and y.
 _AXES = np.array([[1, 0], [0.5, np.sqrt(3) / 2]])

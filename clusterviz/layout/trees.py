@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, leaves_list
 
+from clusterviz._core.structures import FloatArray, Hierarchy, IntArray
 from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH, Board
-from clusterviz.structures import FloatArray, Hierarchy, IntArray
 
 _MOST_BRANCHES = 8
 

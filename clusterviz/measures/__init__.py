@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.facade import data_of
+from clusterviz._core.wording import check_choice
 
 # Importing a family declares its measures.
 from clusterviz.measures import element, information, matching, overlap, pairs  # noqa: F401
-from clusterviz.measures.declaration import DECLARED, Measure, applicable, custom
-from clusterviz.messages import check_choice
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
+from clusterviz.measures.declaration import DECLARED, applicable
+from clusterviz.measures.public import Measure, from_function
 
 __all__ = [
     "ALIASES",
@@ -27,10 +28,10 @@ __all__ = [
     "resolve",
 ]
 
-MeasureLike: TypeAlias = "str | Measure | Callable[[Comparison], float]"
+MeasureLike: TypeAlias = "str | Measure | Callable[[Any], float]"
 
-MEASURES: Mapping[str, Measure] = MappingProxyType({m.name: m for m in DECLARED})
-ALIASES = {alias: m.name for m in MEASURES.values() for alias in m._aliases}
+MEASURES: Mapping[str, Measure] = MappingProxyType({m.name: Measure(m) for m in DECLARED})
+ALIASES = {alias: m.name for m in DECLARED for alias in m.aliases}
 DEFAULT_MEASURES = ("fmi", "nmi", "mcc", "element")
 
 _SAMPLED_IN_CLUSIM = {"sample_expected_sim": "expected", "corrected_chance": "adjusted"}
@@ -53,7 +54,8 @@ def measure(name: MeasureLike, **options: Any) -> Measure:
     {'nmi': 0.8, "nmi(average='min')": 1.0}
     """
     found = resolve(name)
-    return found._with_options(options) if options else found
+    definition = data_of(found).with_options(options) if options else data_of(found)
+    return found if definition is data_of(found) else Measure(definition)
 
 
 def resolve(name: MeasureLike) -> Measure:
@@ -67,7 +69,7 @@ def resolve(name: MeasureLike) -> Measure:
             )
         return MEASURES[check_choice("measure", ALIASES.get(name, name), MEASURES)]
     if callable(name):
-        return custom(name)
+        return from_function(name)
     raise TypeError(
         f"A measure is a name, the result of measure() or a function, but got {name!r}. "
         "For several at once, use scores('fmi', 'nmi')."
@@ -95,8 +97,8 @@ def keyed(names: MeasureLike | Iterable[MeasureLike]) -> dict[str, Measure]:
     return found
 
 
-def applicable_defaults(comparison: Comparison) -> tuple[str, ...]:
+def applicable_defaults(comparison: ComparisonData) -> tuple[str, ...]:
     """The default measures or, where they do not apply, all that do."""
-    if not any(MEASURES[name].obstacle(comparison) for name in DEFAULT_MEASURES):
+    if not any(data_of(MEASURES[name]).obstacle(comparison) for name in DEFAULT_MEASURES):
         return DEFAULT_MEASURES
     return applicable(comparison)

@@ -9,16 +9,15 @@ from functools import cached_property, partial
 from inspect import signature
 from numbers import Real
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from clusterviz.display import format_score
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.display import format_score
+from clusterviz._core.facade import as_public
+from clusterviz._core.structures import Cover, Hierarchy, Partition, Structure
+from clusterviz._core.wording import shorten
 from clusterviz.measures.explanation import Explanation, explain
 from clusterviz.measures.formula import Expression, Symbol
-from clusterviz.messages import shorten
-from clusterviz.structures import Cover, Hierarchy, Partition, Structure
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
 
 FAMILIES = ("pairs", "information", "matching", "overlap", "element")
 PARTITIONS: frozenset[type[Structure]] = frozenset([Partition])
@@ -35,19 +34,8 @@ class Option:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Measure:
-    """A way to score a comparison. Get one from `measure`.
-
-    Attributes
-    ----------
-    name, label, title : str
-        Its name in code, its short name for people, and its full name.
-    low, high : float
-        Its range, which may be unbounded.
-    higher_is_better : bool
-    caveat, source : str
-        When it misleads, and where it was published.
-    """
+class Definition:
+    """All that is declared of a measure, and how that gives a score."""
 
     name: str
     label: str
@@ -58,155 +46,137 @@ class Measure:
     higher_is_better: bool
     caveat: str
     source: str
-    _formula: Callable[..., Expression]
-    _kinds: frozenset[type[Structure]] = PARTITIONS
-    _aliases: tuple[str, ...] = ()
-    _symmetric: bool = True
-    _settings: Mapping[str, Option] = field(default_factory=dict)
-    _changed: tuple[tuple[str, Any], ...] = ()
-    _zero_by_zero: float = math.nan
-    _exact_under: tuple[str, ...] = ()
-    _bounds: Callable[[Comparison], tuple[float, float]] | None = None
-    _doubt: Callable[..., str | None] | None = None
-    _function: Callable[[Comparison], float] | None = None
+    formula: Callable[..., Expression]
+    kinds: frozenset[type[Structure]] = PARTITIONS
+    aliases: tuple[str, ...] = ()
+    symmetric: bool = True
+    settings: Mapping[str, Option] = field(default_factory=dict)
+    changed: tuple[tuple[str, Any], ...] = ()
+    zero_by_zero: float = math.nan
+    exact_under: tuple[str, ...] = ()
+    finite_range: Callable[[ComparisonData], tuple[float, float]] | None = None
+    doubt: Callable[..., str | None] | None = None
+    function: Callable[[Any], float] | None = None
 
     @cached_property
     def options(self) -> Mapping[str, Any]:
         """Every option, with its default unless it was set."""
-        return MappingProxyType(self._defaults | dict(self._changed))
+        return MappingProxyType(self._defaults | dict(self.changed))
 
     @cached_property
     def key(self) -> str:
         """The name with the options that were set: the key of its score in a dict."""
-        changed = ", ".join(f"{name}={value!r}" for name, value in self._changed)
+        changed = ", ".join(f"{name}={value!r}" for name, value in self.changed)
         return f"{self.name}({changed})" if changed else self.name
 
     @cached_property
     def uses(self) -> tuple[str, ...]:
         """The counts and quantities that the formula is made from."""
-        return tuple(dict.fromkeys(symbol.term for symbol in self._symbols if symbol.term))
+        return tuple(dict.fromkeys(symbol.term for symbol in self.symbols if symbol.term))
 
-    def obstacle(self, comparison: Comparison) -> str | None:
+    def obstacle(self, comparison: ComparisonData) -> str | None:
         """Why the measure does not apply to these kinds of clustering, or None if it does."""
-        if comparison._kinds <= self._kinds:
+        if comparison.kinds <= self.kinds:
             return None
-        if Hierarchy in comparison._kinds:
+        if Hierarchy in comparison.kinds:
             return "not defined for hierarchies"
         return "not defined for overlapping clusters"
 
-    def bounds(self, comparison: Comparison) -> tuple[float, float]:
+    def bounds(self, comparison: ComparisonData) -> tuple[float, float]:
         """A finite range in which to draw this comparison's score."""
         needs_score = not math.isfinite(self.high - self.low) and not self.obstacle(comparison)
-        return self._bounds_around(comparison, self(comparison) if needs_score else math.nan)
+        return self.bounds_around(comparison, self.score(comparison) if needs_score else math.nan)
 
-    def __call__(self, comparison: Comparison) -> float:
-        return self._evaluate(comparison, self._values(comparison))[0]
+    def score(self, comparison: ComparisonData) -> float:
+        return self.evaluate(comparison, self.values(comparison))[0]
 
     @property
-    def _best(self) -> float:
+    def best(self) -> float:
         return self.high if self.higher_is_better else self.low
 
     @cached_property
     def _defaults(self) -> dict[str, Any]:
-        return {name: p.default for name, p in signature(self._formula).parameters.items()}
+        return {name: p.default for name, p in signature(self.formula).parameters.items()}
 
     @cached_property
-    def _expression(self) -> Expression:
-        return self._formula(**dict(self._changed))
+    def expression(self) -> Expression:
+        return self.formula(**dict(self.changed))
 
     @cached_property
-    def _symbols(self) -> tuple[Symbol, ...]:
-        return tuple(dict.fromkeys(self._expression.symbols()))
+    def symbols(self) -> tuple[Symbol, ...]:
+        return tuple(dict.fromkeys(self.expression.symbols()))
 
-    def _bounds_around(self, comparison: Comparison, score: float) -> tuple[float, float]:
+    def bounds_around(self, comparison: ComparisonData, score: float) -> tuple[float, float]:
         if math.isfinite(self.high - self.low):
             return self.low, self.high
-        low, high = self._bounds(comparison) if self._bounds else (0.0, 1.0)
+        low, high = self.finite_range(comparison) if self.finite_range else (0.0, 1.0)
         if math.isfinite(score):
             low, high = min(low, score), max(high, score)
         return low, high if high > low else low + 1
 
-    def _with_options(self, options: Mapping[str, Any]) -> Measure:
-        if unknown := options.keys() - self._settings.keys():
+    def with_options(self, options: Mapping[str, Any]) -> Definition:
+        if unknown := options.keys() - self.settings.keys():
             known = (
-                f"Its options are {', '.join(self._settings)}."
-                if self._settings
-                else "It has none."
+                f"Its options are {', '.join(self.settings)}." if self.settings else "It has none."
             )
             raise ValueError(f"{self.name!r} has no option {', '.join(sorted(unknown))}. {known}")
         merged = {
             **self.options,
-            **{k: self._settings[k].check(value) for k, value in options.items()},
+            **{k: self.settings[k].check(value) for k, value in options.items()},
         }
         changed = tuple((k, value) for k, value in merged.items() if value != self._defaults[k])
-        if changed == self._changed:
+        if changed == self.changed:
             return self
         shown = ", ".join(v if isinstance(v, str) else f"{k}={v:g}" for k, v in changed)
-        label = self.label.rpartition(" (")[0] if self._changed else self.label
-        return replace(self, label=f"{label} ({shown})" if shown else label, _changed=changed)
+        label = self.label.rpartition(" (")[0] if self.changed else self.label
+        return replace(self, label=f"{label} ({shown})" if shown else label, changed=changed)
 
-    def _require(self, comparison: Comparison) -> None:
+    def require(self, comparison: ComparisonData) -> None:
         if obstacle := self.obstacle(comparison):
             raise ValueError(
                 f"{self.name!r} is {obstacle}. Use one that is: "
                 f"{', '.join(map(repr, applicable(comparison)))}."
             )
 
-    def _values(self, comparison: Comparison) -> dict[Symbol, float]:
-        self._require(comparison)
-        return {symbol: symbol.compute(comparison) for symbol in self._symbols}
+    def values(self, comparison: ComparisonData) -> dict[Symbol, float]:
+        self.require(comparison)
+        return {symbol: symbol.compute(comparison) for symbol in self.symbols}
 
-    def _evaluate(
-        self, comparison: Comparison, values: Mapping[Symbol, float]
+    def evaluate(
+        self, comparison: ComparisonData, values: Mapping[Symbol, float]
     ) -> tuple[float, str | None]:
         """The score, and the reason for it if the formula alone does not give it."""
         try:
-            value = float(self._expression.evaluate(values))
+            value = float(self.expression.evaluate(values))
         except ZeroDivisionError:
             value = math.nan
         if not math.isnan(value):
             return min(max(value, self.low), self.high), None
-        if self._function is not None:
+        if self.function is not None:
             return value, "The function gave no value for this comparison."
-        if comparison._identical:
-            return self._best, (
+        if comparison.is_identical:
+            return self.best, (
                 "The formula divides by zero, but the two clusterings are identical, "
                 "so they get the best value."
             )
         reason = f"The formula gives 0/0, because {_cause_of_zero(comparison)}."
-        if not math.isnan(self._zero_by_zero):
-            reason += f" By convention the score is then {format_score(self._zero_by_zero, 0)}."
-        return self._zero_by_zero, reason
+        if not math.isnan(self.zero_by_zero):
+            reason += f" By convention the score is then {format_score(self.zero_by_zero, 0)}."
+        return self.zero_by_zero, reason
 
-    def _work_out(self, comparison: Comparison) -> tuple[dict[Symbol, float], float, str | None]:
+    def work_out(self, comparison: ComparisonData) -> tuple[dict[Symbol, float], float, str | None]:
         """The formula's numbers, the score, and what there is to say about it."""
-        values = self._values(comparison)
-        value, reason = self._evaluate(comparison, values)
-        if reason is None and self._doubt is not None:
-            reason = self._doubt(comparison, **self.options)
+        values = self.values(comparison)
+        value, reason = self.evaluate(comparison, values)
+        if reason is None and self.doubt is not None:
+            reason = self.doubt(comparison, **self.options)
         return values, value, reason
 
-    def _explain(self, comparison: Comparison) -> Explanation:
-        return explain(self._expression, *self._work_out(comparison))
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Measure):
-            return NotImplemented
-        return (self.key, self._function) == (other.key, other._function)
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if self._function is not None:
-            return custom, (self._function,)
-        return _restore, (self.name, dict(self._changed))
-
-    def __repr__(self) -> str:
-        return f"<Measure {self.key}: {self.title}>"
+    def explain(self, comparison: ComparisonData) -> Explanation:
+        return explain(self.expression, *self.work_out(comparison))
 
 
-DECLARED: list[Measure] = []
+DECLARED: list[Definition] = []
 
 
 def declare(
@@ -232,37 +202,37 @@ def declare(
     settings : an Option for each parameter
     zero_by_zero : the conventional score where the formula gives 0/0
     exact_under : the random models under which the formula is linear in its symbols
-    bounds : a finite range for one comparison, if `low` or `high` is infinite
+    finite_range : a finite range for one comparison, if `low` or `high` is infinite
     doubt : a function of the comparison and the options that says why not to trust the value
     """
 
     def register(formula: Callable[..., Expression]) -> Callable[..., Expression]:
         name, family = formula.__name__, formula.__module__.rpartition(".")[2]
         facts = (name, label, title, family, low, high, higher_is_better, caveat, source, formula)
-        DECLARED.append(Measure(*facts, **{f"_{key}": value for key, value in details.items()}))
+        DECLARED.append(Definition(*facts, **details))
         DECLARED.sort(key=lambda declared: FAMILIES.index(declared.family))
         return formula
 
     return register
 
 
-def applicable(comparison: Comparison) -> tuple[str, ...]:
+def applicable(comparison: ComparisonData) -> tuple[str, ...]:
     return tuple(m.name for m in DECLARED if not m.obstacle(comparison))
 
 
-def custom(function: Callable[[Comparison], float]) -> Measure:
+def custom(function: Callable[[Any], float]) -> Definition:
     """Wrap a user's function. Nothing is known of its range, and higher is taken as better."""
     named = function.func if isinstance(function, partial) else function
     name = getattr(named, "__name__", type(named).__name__)
 
-    def compute(comparison: Comparison) -> float:
-        value: Any = function(comparison)
+    def compute(comparison: ComparisonData) -> float:
+        value: Any = function(as_public(comparison))
         number = value.item() if getattr(value, "shape", None) == () else value
         if not isinstance(number, Real):
             raise TypeError(f"{name} must return one number, but gave {shorten(repr(value))}.")
         return float(number)
 
-    return Measure(
+    return Definition(
         name=name,
         label=name,
         title=name,
@@ -273,19 +243,15 @@ def custom(function: Callable[[Comparison], float]) -> Measure:
         caveat="",
         source="",
         # Never cached: the function may have state, and need not pickle or hash.
-        _formula=lambda: Symbol(name, "your function", compute),
-        _kinds=ANY_KIND,
-        _symmetric=False,
-        _function=function,
+        formula=lambda: Symbol(name, "your function", compute),
+        kinds=ANY_KIND,
+        symmetric=False,
+        function=function,
     )
 
 
-def _restore(name: str, options: Mapping[str, Any]) -> Measure:
-    return next(m for m in DECLARED if m.name == name)._with_options(options)
-
-
-def _cause_of_zero(comparison: Comparison) -> str:
-    table = comparison._contingency
+def _cause_of_zero(comparison: ComparisonData) -> str:
+    table = comparison.contingency
     causes = []
     for side, groups in (("reference", table.rows), ("prediction", table.columns)):
         largest = groups.sizes.max()

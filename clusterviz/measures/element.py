@@ -4,24 +4,22 @@ from __future__ import annotations
 
 import math
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from clusterviz.codes import rank
-from clusterviz.contingency import cell_keys
+from clusterviz._core.codes import rank
+from clusterviz._core.contingency import cell_keys
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.structures import FloatArray, Partition
+from clusterviz.measures.algorithms.walks import overlap_of_walks
 from clusterviz.measures.declaration import ANY_KIND, Option, declare
 from clusterviz.measures.formula import Expression, Symbol
 from clusterviz.measures.information import N
-from clusterviz.measures.walks import overlap_of_walks
-from clusterviz.structures import FloatArray, Partition
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
 
 
-def item_scores(comparison: Comparison, alpha: float, r: float) -> FloatArray:
-    first, second = comparison._structures
+def item_scores(comparison: ComparisonData, alpha: float, r: float) -> FloatArray:
+    first, second = comparison.structures
     if not (isinstance(first, Partition) and isinstance(second, Partition)):
         return overlap_of_walks(first, second, alpha, r)
     # The table lists its cells in the order of their keys.
@@ -29,16 +27,16 @@ def item_scores(comparison: Comparison, alpha: float, r: float) -> FloatArray:
     return _cell_scores(comparison, slice(None))[cell_of]
 
 
-def _cell_scores(comparison: Comparison, block: slice) -> FloatArray:
-    cell, row, column = comparison._contingency.sizes_at(block)
+def _cell_scores(comparison: ComparisonData, block: slice) -> FloatArray:
+    cell, row, column = comparison.contingency.sizes_at(block)
     scores: FloatArray = cell / np.maximum(row, column)
     return scores
 
 
-def _total(comparison: Comparison, alpha: float, r: float) -> float:
-    if comparison._kinds != {Partition}:
-        return float(comparison._once(item_scores, alpha, r).sum())
-    cells = comparison._contingency.cells
+def _total(comparison: ComparisonData, alpha: float, r: float) -> float:
+    if comparison.kinds != {Partition}:
+        return float(comparison.once(item_scores, alpha, r).sum())
+    cells = comparison.contingency.cells
     return cells.total_by_block(lambda block: cells.packed[block] * _cell_scores(comparison, block))
 
 
@@ -73,7 +71,7 @@ def element(alpha: float = 0.9, r: float = 1.0) -> Expression:
         "ΣS_i",
         "sum of the items' scores; for partitions, an item scores the overlap of its two clusters "
         "over the size of the larger",
-        lambda c: c._once(_total, alpha, r),
+        lambda c: c.once(_total, alpha, r),
         "items",
     )
     return total / N

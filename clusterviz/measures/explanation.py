@@ -8,7 +8,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
-from clusterviz.display import format_score
+from clusterviz._core.display import format_score
 from clusterviz.measures.formula import Constant, Expression, Operation, Symbol
 
 Values: TypeAlias = Mapping[Symbol, float]

@@ -6,10 +6,9 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
+from clusterviz._core.data import ComparisonData
 
 
 class Expression:
@@ -56,7 +55,7 @@ class Symbol(Expression):
 
     text: str
     meaning: str
-    compute: Callable[[Comparison], float]
+    compute: Callable[[ComparisonData], float]
     term: str | None = None
 
     def evaluate(self, values: Mapping[Symbol, float]) -> float:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.wording import check_choice
+from clusterviz.measures.algorithms.expected_information import expected_information
+from clusterviz.measures.algorithms.table_count import (
+    log_arrangements,
+    log_tables_estimate,
+    log_tables_exact,
+)
 from clusterviz.measures.declaration import Option, declare
-from clusterviz.measures.expected_information import expected_information
 from clusterviz.measures.formula import Expression, Operation, Symbol, sqrt
-from clusterviz.measures.table_count import log_arrangements, log_tables_estimate, log_tables_exact
-from clusterviz.messages import check_choice
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
 
 
-def _information_by_chance(comparison: Comparison) -> float:
-    table = comparison._contingency
+def _information_by_chance(comparison: ComparisonData) -> float:
+    table = comparison.contingency
     # Every shuffle then gives the same information. Returning it keeps 0/0 exact in AMI.
     if {table.rows.count, table.columns.count} & {1, table.n_items}:
         return table.mutual_information
@@ -25,18 +26,18 @@ def _information_by_chance(comparison: Comparison) -> float:
 
 
 H_REFERENCE = Symbol(
-    "H_ref", "entropy of the reference", lambda c: c._contingency.reference_entropy, "h_reference"
+    "H_ref", "entropy of the reference", lambda c: c.contingency.reference_entropy, "h_reference"
 )
 H_PREDICTED = Symbol(
-    "H_pred", "entropy of the prediction", lambda c: c._contingency.predicted_entropy, "h_predicted"
+    "H_pred", "entropy of the prediction", lambda c: c.contingency.predicted_entropy, "h_predicted"
 )
-MI = Symbol("MI", "mutual information", lambda c: c._contingency.mutual_information, "mi")
+MI = Symbol("MI", "mutual information", lambda c: c.contingency.mutual_information, "mi")
 EXPECTED_MI = Symbol(
     "E[MI]",
     "mean mutual information over all shuffles of the labels",
-    lambda c: c._once(_information_by_chance),
+    lambda c: c.once(_information_by_chance),
 )
-N = Symbol("N", "number of items", lambda c: c._n_items, "items")
+N = Symbol("N", "number of items", lambda c: c.n_items, "items")
 
 _AVERAGES = {
     "arithmetic": (H_REFERENCE + H_PREDICTED) / 2,
@@ -54,8 +55,8 @@ _COUNT = Option(
 )
 
 
-def _up_to_reference_entropy(comparison: Comparison) -> tuple[float, float]:
-    return 0.0, comparison._contingency.reference_entropy
+def _up_to_reference_entropy(comparison: ComparisonData) -> tuple[float, float]:
+    return 0.0, comparison.contingency.reference_entropy
 
 
 @declare(
@@ -80,7 +81,7 @@ def nmi(average: str = "arithmetic") -> Expression:
     aliases=("adj_mi",),
     settings={"average": _AVERAGE},
     exact_under=("perm",),
-    bounds=lambda comparison: (-1.0, 1.0),
+    finite_range=lambda comparison: (-1.0, 1.0),
 )
 def ami(average: str = "arithmetic") -> Expression:
     return (MI - EXPECTED_MI) / (_AVERAGES[average] - EXPECTED_MI)
@@ -94,7 +95,7 @@ def ami(average: str = "arithmetic") -> Expression:
     "itself.",
     high=math.inf,
     exact_under=("perm", "num", "all"),
-    bounds=_up_to_reference_entropy,
+    finite_range=_up_to_reference_entropy,
 )
 def mi() -> Expression:
     return MI
@@ -109,7 +110,7 @@ def mi() -> Expression:
     high=math.inf,
     higher_is_better=False,
     exact_under=("perm", "num", "all"),
-    bounds=lambda comparison: (0.0, math.log2(comparison._n_items)),
+    finite_range=lambda comparison: (0.0, math.log2(comparison.n_items)),
 )
 def vi() -> Expression:
     return H_REFERENCE + H_PREDICTED - 2 * MI
@@ -139,13 +140,13 @@ def completeness() -> Expression:
     return MI / H_PREDICTED
 
 
-def _log_tables(comparison: Comparison, count: str) -> float:
+def _log_tables(comparison: ComparisonData, count: str) -> float:
     method = log_tables_exact if count == "exact" else log_tables_estimate
-    return method(comparison._contingency)
+    return method(comparison.contingency)
 
 
-def _doubt_estimate(comparison: Comparison, count: str) -> str | None:
-    table = comparison._contingency
+def _doubt_estimate(comparison: ComparisonData, count: str) -> str | None:
+    table = comparison.contingency
     if count == "exact" or table.rows.count * table.columns.count <= table.n_items:
         return None
     return (
@@ -163,19 +164,19 @@ def _doubt_estimate(comparison: Comparison, count: str) -> str | None:
     low=-math.inf,
     high=math.inf,
     settings={"count": _COUNT},
-    bounds=_up_to_reference_entropy,
+    finite_range=_up_to_reference_entropy,
     doubt=_doubt_estimate,
 )
 def rmi(count: str = "estimate") -> Expression:
     shared = Symbol(
         "I_total",
         "log₂ of N! times the cells' factorials, over the cluster sizes' factorials",
-        lambda c: log_arrangements(c._contingency),
+        lambda c: log_arrangements(c.contingency),
         "table",
     )
     tables = Symbol(
         "log₂Ω",
         "log₂ of the number of tables with these cluster sizes",
-        lambda c: c._once(_log_tables, count),
+        lambda c: c.once(_log_tables, count),
     )
     return (shared - tables) / N

@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from clusterviz.measures.assignment import best_matching
+from clusterviz._core.data import ComparisonData
+from clusterviz.measures.algorithms.assignment import best_matching
 from clusterviz.measures.declaration import declare
 from clusterviz.measures.formula import Expression, Symbol
 from clusterviz.measures.information import N
 
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
+
+def _matched(comparison: ComparisonData) -> int:
+    return best_matching(comparison.contingency)
 
 
-def _matched(comparison: Comparison) -> int:
-    return best_matching(comparison._contingency)
-
-
-def _column_maxima(comparison: Comparison) -> int:
-    table = comparison._contingency
+def _column_maxima(comparison: ComparisonData) -> int:
+    table = comparison.contingency
     return table.largest_cells(table.column_of, table.columns)
 
 
 MATCHED = Symbol(
     "matched",
     "items shared by the best one-to-one matching of clusters",
-    lambda c: c._once(_matched),
+    lambda c: c.once(_matched),
     "table",
 )
 COLUMN_MAXIMA = Symbol(

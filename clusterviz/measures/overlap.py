@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from clusterviz.codes import rank
-from clusterviz.contingency import cross
+from clusterviz._core.codes import rank
+from clusterviz._core.contingency import cross
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.structures import Cover, Partition, Structure
+from clusterviz._core.subsets import count_items
+from clusterviz.measures.algorithms.conditional_entropy import conditional_entropy_shares
+from clusterviz.measures.algorithms.shared_clusters import pair_agreement
 from clusterviz.measures.declaration import OVERLAPS, declare
 from clusterviz.measures.formula import Expression, Symbol, sqrt
 from clusterviz.measures.matching import COLUMN_MAXIMA
-from clusterviz.measures.shared_clusters import pair_agreement
-from clusterviz.measures.unexplained import unexplained_shares
-from clusterviz.selection import count_items
-from clusterviz.structures import Cover, Partition, Structure
-
-if TYPE_CHECKING:
-    from clusterviz.comparison import Comparison
 
 
-def _unexplained(comparison: Comparison) -> tuple[float, float]:
-    return unexplained_shares(comparison._contingency)
+def _conditional_entropies(comparison: ComparisonData) -> tuple[float, float]:
+    return conditional_entropy_shares(comparison.contingency)
 
 
 @declare(
@@ -37,13 +34,13 @@ def onmi() -> Expression:
     reference = Symbol(
         "U_ref",
         "mean share of a reference cluster's entropy left by the best predicted cluster",
-        lambda c: c._once(_unexplained)[0],
+        lambda c: c.once(_conditional_entropies)[0],
         "table",
     )
     predicted = Symbol(
         "U_pred",
         "mean share of a predicted cluster's entropy left by the best reference cluster",
-        lambda c: c._once(_unexplained)[1],
+        lambda c: c.once(_conditional_entropies)[1],
         "table",
     )
     return 1 - (reference + predicted) / 2
@@ -58,22 +55,22 @@ def onmi() -> Expression:
     low=-math.inf,
     kinds=OVERLAPS,
     aliases=("omega_index",),
-    bounds=lambda comparison: (-1.0, 1.0),
+    finite_range=lambda comparison: (-1.0, 1.0),
 )
 def omega() -> Expression:
     differing = Symbol(
         "D",
         "pairs that share a different number of clusters on the two sides",
-        lambda c: c._once(pair_agreement)[0],
+        lambda c: c.once(pair_agreement)[0],
     )
     by_chance = Symbol(
-        "E[D]", "the mean of D over all shuffles of the items", lambda c: c._once(pair_agreement)[1]
+        "E[D]", "the mean of D over all shuffles of the items", lambda c: c.once(pair_agreement)[1]
     )
     return 1 - differing / by_chance
 
 
-def _row_maxima(comparison: Comparison) -> int:
-    table = comparison._contingency
+def _row_maxima(comparison: ComparisonData) -> int:
+    table = comparison.contingency
     return table.largest_cells(table.row_of, table.rows)
 
 
@@ -91,13 +88,13 @@ def geometric_accuracy() -> Expression:
     sizes = Symbol(
         "size_ref",
         "sum of the reference clusters' sizes",
-        lambda c: c._contingency.rows.total(c._contingency.rows.sizes),
+        lambda c: c.contingency.rows.total(c.contingency.rows.sizes),
         "table",
     )
     cells = Symbol(
         "cells",
         "sum of all cells",
-        lambda c: c._contingency.cells.total(c._contingency.cells.sizes),
+        lambda c: c.contingency.cells.total(c.contingency.cells.sizes),
         "table",
     )
     return sqrt((found / sizes) * (COLUMN_MAXIMA / cells))
@@ -110,10 +107,10 @@ def _by_number_of_clusters(side: Structure) -> Partition:
     return Partition(codes, numbers.tolist())
 
 
-def _count_information(comparison: Comparison) -> float:
-    if Cover not in comparison._kinds:
+def _count_information(comparison: ComparisonData) -> float:
+    if Cover not in comparison.kinds:
         return 0.0  # Every item is in one cluster, so the counts carry no information.
-    return cross(*map(_by_number_of_clusters, comparison._structures)).mutual_information
+    return cross(*map(_by_number_of_clusters, comparison.structures)).mutual_information
 
 
 @declare(

@@ -12,7 +12,8 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.patches import FancyBboxPatch
 from scipy.spatial.distance import cdist
 
-from clusterviz.groups import rank_in_group
+from clusterviz._core.codes import rank_in_group
+from clusterviz._core.structures import Cover, FloatArray, Hierarchy, IntArray
 from clusterviz.layout import Board
 from clusterviz.layout.board import HEIGHT, ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
 from clusterviz.layout.clusters import memberships
@@ -21,7 +22,6 @@ from clusterviz.plot.cluster_names import name_clusters
 from clusterviz.plot.scaled import stamp, write
 from clusterviz.plot.style import MUTED, WASH, bare
 from clusterviz.plot.text import literals
-from clusterviz.structures import Cover, FloatArray, Hierarchy, IntArray
 
 # Past this many, items are stamped as pixels, also in a PDF or SVG.
 _MOST_VECTOR_ITEMS = 4000

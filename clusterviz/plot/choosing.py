@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from clusterviz._core.wording import check_choice
 from clusterviz.measures import ALIASES, MeasureLike, resolve
-from clusterviz.messages import check_choice
 
 
 def key_among(keys: Collection[str], measure: MeasureLike) -> str:

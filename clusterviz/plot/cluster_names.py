@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
+from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz.layout import Board
 from clusterviz.layout.board import WIDTH
 from clusterviz.layout.packing import gap_between
 from clusterviz.plot.scaled import write
 from clusterviz.plot.style import MUTED, halo
 from clusterviz.plot.text import literals
-from clusterviz.structures import FloatArray, IntArray
 
 _MOST_NAMES = 64
 _MOST_NAMES_OVER_ITEMS = 20

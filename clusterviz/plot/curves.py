@@ -11,14 +11,14 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
+from clusterviz._core.structures import FloatArray
 from clusterviz.layout.palette import colour
-from clusterviz.many import ScoreTable
 from clusterviz.measures import MeasureLike, listed
 from clusterviz.plot.choosing import key_among
 from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
 from clusterviz.plot.text import literals, measure_labels, score_text
-from clusterviz.structures import FloatArray
-from clusterviz.teaching.sweep import Sweep
+from clusterviz.runs import ScoreTable
+from clusterviz.teaching.sweep import Sweep, axis_of
 
 # These keep their colour and marker from one figure to the next.
 _REGULARS = ("fmi", "nmi", "element", "mcc", "ari", "jaccard", "f", "matching", "onmi")
@@ -49,7 +49,7 @@ def sweep(
         ax.fill_between(x, mean - std, mean + std, color=colour(look), alpha=0.2, linewidth=0)
     ax.update_datalim([(x[0], 0)])
 
-    axis = result._axis
+    axis = axis_of(result)
     if axis.scale == "log":
         ax.set_xscale("log", base=2)
         ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

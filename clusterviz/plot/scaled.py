@@ -10,7 +10,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from clusterviz.structures import FloatArray
+from clusterviz._core.structures import FloatArray
 
 _SMALLEST_DOT_PIXELS = 1.5
 

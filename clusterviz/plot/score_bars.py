@@ -10,6 +10,7 @@ from textwrap import wrap
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from clusterviz._core.facade import data_of
 from clusterviz.comparison import Comparison
 from clusterviz.measures import Measure
 from clusterviz.plot.scaled import write
@@ -39,7 +40,7 @@ def score_row(comparison: Comparison, measure: Measure) -> Row:
         return Row(measure, "n/a", obstacle)
     try:
         explanation = comparison.explain(measure)
-        bounds = measure._bounds_around(comparison, explanation.value)
+        bounds = data_of(measure).bounds_around(data_of(comparison), explanation.value)
     except Exception as error:  # a user's function may raise anything, and the rest carry on
         return Row(measure, "error", f"{type(error).__name__}: {error}")
     value = explanation.value

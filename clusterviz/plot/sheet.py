@@ -8,6 +8,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import Partition
 from clusterviz.comparison import Comparison
 from clusterviz.layout.board import WIDTH
 from clusterviz.measures import MeasureLike, applicable_defaults, listed, resolve
@@ -16,7 +18,6 @@ from clusterviz.plot.sides import boards_of, draw_side
 from clusterviz.plot.style import MUTED, new_figure
 from clusterviz.plot.tables import contingency
 from clusterviz.plot.text import literal
-from clusterviz.structures import Partition
 
 # Lengths are in the units of a board. Fixed places are several times quicker than a layout engine.
 _UNITS_PER_INCH = 96
@@ -47,11 +48,11 @@ def compose(
     caption: str = "",
 ) -> Figure:
     if measures is None:
-        measures = applicable_defaults(comparison)
+        measures = applicable_defaults(data_of(comparison))
     rows = [score_bars.score_row(comparison, resolve(measure)) for measure in listed(measures)]
-    is_counted = comparison._sides is None and points is None
+    is_counted = data_of(comparison).sides is None and points is None
     boards = None if is_counted else boards_of(comparison, points)
-    has_pairs = comparison._kinds == {Partition}
+    has_pairs = data_of(comparison).kinds == {Partition}
 
     upper = _TABLE_HEIGHT if boards is None else max(b.height for b in boards)
     lower = max(score_bars.height_for(rows), pairs.HEIGHT if has_pairs else 0)

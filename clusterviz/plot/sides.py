@@ -10,19 +10,20 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
 
-from clusterviz.clustering import Clustering, describe, structure_of
-from clusterviz.compared import per_item
+from clusterviz._core.data import ClusteringData, per_item
+from clusterviz._core.facade import data_of
+from clusterviz._core.sides import SIDES
+from clusterviz._core.structures import FloatArray
+from clusterviz._core.subsets import describe, unassigned_items
+from clusterviz._core.wording import check_choice
+from clusterviz._reading.per_item import followed_by, read_points, read_scores
+from clusterviz.clustering import structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.layout import Board, lay_out
 from clusterviz.layout.board import WIDTH
 from clusterviz.layout.palette import SCORE_RAMP, UNASSIGNED_COLOUR
-from clusterviz.messages import check_choice
 from clusterviz.plot.boards import draw_clusters, draw_coloured_items, draw_items
 from clusterviz.plot.style import axes_or_new, heading, new_figure
-from clusterviz.points import followed_by, read_points, read_scores
-from clusterviz.selection import unassigned_items
-from clusterviz.sides import SIDES
-from clusterviz.structures import FloatArray
 
 _INCHES_WIDE = 4.4
 _SCORE_SHADES = 41
@@ -117,13 +118,13 @@ def _inches_high(boards: tuple[Board, Board]) -> float:
     return _INCHES_WIDE * max(board.height for board in boards) / WIDTH + 0.3
 
 
-def _references(rows: Any, comparison: Comparison) -> tuple[Clustering, Clustering]:
-    aligned = comparison.reference
-    return followed_by(rows, per_item(comparison._given_reference), aligned), aligned
+def _references(rows: Any, comparison: Comparison) -> tuple[ClusteringData, ClusteringData]:
+    aligned = data_of(comparison.reference)
+    return followed_by(rows, per_item(data_of(comparison).given_reference), aligned), aligned
 
 
 def _read_scores(scores: Any, comparison: Comparison) -> FloatArray:
-    values = read_scores(scores, *_references(scores, comparison), comparison._kept)
+    values = read_scores(scores, *_references(scores, comparison), data_of(comparison).kept)
     if np.any((values < -1e-9) | (values > 1 + 1e-9)):
         raise ValueError(
             f"scores must lie from 0 to 1, but run from {np.nanmin(values):g} to "

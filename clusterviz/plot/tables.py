@@ -12,14 +12,15 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm, to_hex
 from matplotlib.ticker import MaxNLocator
 from scipy.sparse import coo_array
 
+from clusterviz._core.facade import data_of
+from clusterviz._core.sequences import find
+from clusterviz._core.structures import Cover, FloatArray, IntArray, Partition
+from clusterviz._core.wording import counted
 from clusterviz.clustering import structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import colour, ink
-from clusterviz.messages import counted
 from clusterviz.plot.style import ACCENT, MUTED, WASH, axes_or_new, bare, heading
 from clusterviz.plot.text import count_text, literals
-from clusterviz.structures import Cover, FloatArray, IntArray, Partition
-from clusterviz.values import find
 
 _MOST_IN_GRID = 32
 _MOST_IN_FLOW = 20
@@ -52,7 +53,7 @@ def contingency(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax = axes_or_new(ax, inches_wide, np.clip(1.4 + 0.4 * height, 2.6, 6.5))
     inches = np.array(ax.bbox.size) / ax.figure.dpi
     cell_characters = (inches[0] / _CHARACTER_INCHES - longest_row) / width
-    heading(ax, "Shared items", counted(comparison._n_items, "item"))
+    heading(ax, "Shared items", counted(data_of(comparison).n_items, "item"))
 
     # A pool can dwarf every real cell, so it does not set the scale.
     largest = table.counts[np.ix_(table.rows != _OTHERS, table.columns != _OTHERS)].max(initial=1)
@@ -129,7 +130,7 @@ def flow(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
 
 def _colour_of_row(comparison: Comparison, row: int) -> str:
     """The colour that the diagrams give it. They also count the clusters that were dropped."""
-    whole = None if comparison._kept is None else structure_of(comparison.reference)
+    whole = None if data_of(comparison).kept is None else structure_of(comparison.reference)
     if row < 0 or not isinstance(whole, Partition | Cover):
         return colour(row)
     return colour(find(whole.names, comparison.table.rows[row]) or 0)

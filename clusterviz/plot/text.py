@@ -10,7 +10,7 @@ from itertools import accumulate, groupby, zip_longest
 from matplotlib import rcParams
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from clusterviz.display import format_score
+from clusterviz._core.display import format_score
 from clusterviz.measures import MEASURES
 
 _MOST_DIFFERENCES = 3

@@ -10,8 +10,8 @@ import heapq
 
 import numpy as np
 
-from clusterviz.groups import rank_in_group
-from clusterviz.structures import UNASSIGNED, FloatArray, IntArray
+from clusterviz._core.codes import rank_in_group
+from clusterviz._core.structures import UNASSIGNED, FloatArray, IntArray
 
 ENTROPY_LEFT_AT_FULL_SKEW = 0.3
 

@@ -20,7 +20,7 @@ from functools import cache
 
 import numpy as np
 
-from clusterviz.structures import IntArray
+from clusterviz._core.structures import IntArray
 from clusterviz.teaching.distortions import (
     ENTROPY_LEFT_AT_FULL_SKEW,
     shuffled,

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterviz.clustering import Clustering, describe, from_structure, structure_of
+from clusterviz._core.structures import FloatArray, IntArray, Partition
+from clusterviz._core.subsets import describe
+from clusterviz.clustering import Clustering, from_structure, structure_of
 from clusterviz.comparison import Comparison, compare
 from clusterviz.measures import Measure, MeasureLike, resolve
-from clusterviz.structures import FloatArray, IntArray, Partition
 from clusterviz.teaching.partitions import all_partitions, table_classes
 
 MOST_ITEMS = 10

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from clusterviz.structures import UNASSIGNED, IntArray
+from clusterviz._core.structures import UNASSIGNED, IntArray
 
 
 def all_partitions(n_items: int) -> NDArray[np.int8]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from clusterviz._core.structures import IntArray
 from clusterviz.clustering import Clustering
-from clusterviz.structures import IntArray
 from clusterviz.teaching.registry import Registry
 from clusterviz.teaching.setups import FEW_CLUSTERS, MANY_CLUSTERS, equal_clusters, scattered
 

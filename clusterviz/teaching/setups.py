@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from clusterviz.structures import IntArray
+from clusterviz._core.structures import IntArray
 
 N_ITEMS = 1024
 MANY_CLUSTERS = 32

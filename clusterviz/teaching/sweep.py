@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
+from clusterviz._core.display import Grid, format_score
+from clusterviz._core.structures import FloatArray, IntArray
+from clusterviz._core.wording import counted
 from clusterviz.clustering import Clustering
 from clusterviz.comparison import compare
-from clusterviz.display import Grid, format_score
 from clusterviz.measures import MeasureLike, keyed
-from clusterviz.messages import counted
-from clusterviz.structures import FloatArray, IntArray
 from clusterviz.teaching.progress import with_progress
 
 if TYPE_CHECKING:
@@ -96,6 +96,10 @@ class Sweep:
 
     def _repr_html_(self) -> str:
         return self._grid().html()
+
+
+def axis_of(sweep: Sweep) -> Axis:
+    return sweep._axis
 
 
 def run_sweep(

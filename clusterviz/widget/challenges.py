@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from clusterviz._core.wording import check_choice
 from clusterviz.comparison import Comparison
+from clusterviz.engine.challenge import ChallengeEngine
+from clusterviz.engine.dataset import own_dataset
+from clusterviz.engine.panels import read_panels
+from clusterviz.engine.session import Session
 from clusterviz.measures import resolve
-from clusterviz.messages import check_choice
 from clusterviz.teaching.challenges import CHALLENGES
-from clusterviz.widget.bridge import Live
+from clusterviz.widget.adapter import Adapter, EngineTrait
 from clusterviz.widget.explorer import Explorer
-from clusterviz.widget.wire import Json
 
 _BOARD = ("move", "diagrams", "scores", "formula")
 # The tabs that explain a family of measures, the most telling first.
@@ -54,7 +57,11 @@ class Challenge(Explorer):
     True
     """
 
-    solved: Live[bool] = Live(lambda self: self._verdict()[0], help="Whether the goal holds now.")
+    _engine: ChallengeEngine
+
+    solved: EngineTrait[bool] = EngineTrait(
+        lambda engine: engine.verdict()[0], help="Whether the goal holds now."
+    )
 
     def __init__(
         self,
@@ -69,27 +76,12 @@ class Challenge(Explorer):
     ) -> None:
         if not callable(goal):
             raise ValueError(f"goal must be a function from a Comparison to a bool, not {goal!r}.")
-        self._goal, self._prompt, self._hint = goal, str(prompt), str(hint)
-        self._judged: tuple[Comparison, bool, str | None] | None = None
-        super().__init__(reference, predicted, measures=measures, panels=panels)
-        self._session.lock()
-
-    def _verdict(self) -> tuple[bool, str | None]:
-        comparison = self._session.comparison
-        if self._judged is None or self._judged[0] is not comparison:
-            try:
-                self._judged = comparison, bool(self._goal(comparison)), None
-            except Exception as error:  # A teacher's function may raise anything.
-                self._judged = comparison, False, f"{type(error).__name__}: {error}"
-        return self._judged[1:]
-
-    def _extras(self) -> Json:
-        solved, error = self._verdict()
-        task = {"prompt": self._prompt, "hint": self._hint, "solved": solved, "error": error}
-        return {"challenge": task | {"conditions": []}, "locked": True}
+        session = Session.locked(own_dataset(reference, predicted), measures)
+        engine = ChallengeEngine(session, read_panels(panels), goal, str(prompt), str(hint))
+        Adapter.__init__(self, engine)
 
     def _caption(self) -> str:
-        return f"Challenge: {self._prompt} Run the notebook to try it."
+        return f"Challenge: {self._engine.prompt} Run the notebook to try it."
 
 
 def challenge(name: str) -> Challenge:

@@ -7,47 +7,46 @@ import operator
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from clusterviz._core.sides import SIDES, Side
+from clusterviz._core.unassigned import DEFAULT_POLICY
+from clusterviz._core.wording import check_choice
 from clusterviz.clustering import Clustering, structure_of
 from clusterviz.comparison import Comparison
-from clusterviz.messages import check_choice
+from clusterviz.engine import edits, python_code
+from clusterviz.engine.dataset import OWN_DATA, own_dataset, scenario_dataset
+from clusterviz.engine.engine import Engine
+from clusterviz.engine.panels import read_panels
+from clusterviz.engine.results import summary
+from clusterviz.engine.session import Session
+from clusterviz.engine.wire import Json
 from clusterviz.plot.snapshot import overview_png
-from clusterviz.sides import SIDES, Side
-from clusterviz.unassigned import DEFAULT_POLICY
-from clusterviz.widget import edits, source
-from clusterviz.widget.bridge import Bridge, Live
-from clusterviz.widget.dataset import OWN_DATA, own_dataset, scenario_dataset
-from clusterviz.widget.panels import read_panels
-from clusterviz.widget.results import summary
-from clusterviz.widget.session import Session
-from clusterviz.widget.wire import Json
+from clusterviz.widget.adapter import Adapter, EngineTrait
 
 
-def _side(side: Side) -> Live[Clustering]:
-    def write(explorer: Explorer, labels: Any) -> None:
-        state = explorer._session.state
+def _side(side: Side) -> EngineTrait[Clustering]:
+    def write(engine: Engine, labels: Any) -> None:
+        state = engine.session.state
         given = state.dataset.read_side(labels)
         if given != state.side(side):
-            explorer._session.advance(state.edited(side, structure_of(given)))
+            engine.session.advance(state.edited(side, structure_of(given)))
 
-    return Live(
-        lambda explorer: explorer._session.state.side(side),
+    return EngineTrait(
+        lambda engine: engine.session.state.side(side),
         write,
         same=operator.is_,
         help=f"The {side} clustering. Takes any input over the same items.",
     )
 
 
-def _slider(name: str, path: str, help: str) -> Live[Any]:
-    return Live(
-        operator.attrgetter(f"_session.state.{path}"),
-        lambda explorer, value: explorer._session.advance(
-            explorer._session.state.slid(name, value)
-        ),
+def _slider(name: str, path: str, help: str) -> EngineTrait[Any]:
+    return EngineTrait(
+        operator.attrgetter(f"session.state.{path}"),
+        lambda engine, value: engine.session.advance(engine.session.state.slid(name, value)),
         help=help,
     )
 
 
-class Explorer(Bridge):
+class Explorer(Adapter):
     """Two clusterings to edit, with their scores kept up to date. See :func:`explore`.
 
     The attributes below are traits: assign them, ``observe`` them or ``ipywidgets.link`` them.
@@ -61,30 +60,36 @@ class Explorer(Bridge):
 
     reference = _side("reference")
     predicted = _side("predicted")
-    comparison: Live[Comparison] = Live(
-        lambda self: self._session.comparison, same=operator.is_, help="The scores. Read-only."
+    comparison: EngineTrait[Comparison] = EngineTrait(
+        lambda engine: engine.session.comparison, same=operator.is_, help="The scores. Read-only."
     )
-    measures: Live[list[Any]] = Live(
-        lambda self: list(self._session.chosen.values()),
-        lambda self, measures: self._session.choose(measures),
+    measures: EngineTrait[list[Any]] = EngineTrait(
+        lambda engine: list(engine.session.chosen.values()),
+        lambda engine, measures: engine.session.choose(measures),
         help="The scores on show: names, and functions from a Comparison to a float.",
     )
-    scenario: Live[str] = Live(
-        lambda self: self._session.state.dataset.name,
-        lambda self, name: self._session.load(name),
+    scenario: EngineTrait[str] = EngineTrait(
+        lambda engine: engine.session.state.dataset.name,
+        lambda engine, name: engine.session.load(name),
         help='A name from clusterviz.scenarios, or "own" for the data that you gave.',
     )
-    selected: Live[list[Hashable]] = Live(
-        lambda self: self._session.selected_items(),
-        lambda self, items: self._session.select(self._session.state.dataset.positions(items)),
+    selected: EngineTrait[list[Hashable]] = EngineTrait(
+        lambda engine: engine.session.selected_items(),
+        lambda engine, items: engine.session.select(engine.session.state.dataset.positions(items)),
         help="The items picked with the lasso.",
     )
-    shuffle: Live[float] = _slider("shuffle", "sliders.shuffle", "The fraction shuffled, 0 to 1.")
-    skew: Live[float] = _slider("skew", "sliders.skew", "How uneven the sizes are made, 0 to 1.")
-    n_clusters: Live[int] = _slider("n_clusters", "n_clusters", "The number of predicted clusters.")
-    r: Live[float] = Live(
-        lambda self: self._session.state.r,
-        lambda self, r: self._session.advance(self._session.state.with_r(r)),
+    shuffle: EngineTrait[float] = _slider(
+        "shuffle", "sliders.shuffle", "The fraction shuffled, 0 to 1."
+    )
+    skew: EngineTrait[float] = _slider(
+        "skew", "sliders.skew", "How uneven the sizes are made, 0 to 1."
+    )
+    n_clusters: EngineTrait[int] = _slider(
+        "n_clusters", "n_clusters", "The number of predicted clusters."
+    )
+    r: EngineTrait[float] = EngineTrait(
+        lambda engine: engine.session.state.r,
+        lambda engine, r: engine.session.advance(engine.session.state.with_r(r)),
         help="The zoom on a hierarchy: below 0 favours the root, above 0 the leaves.",
     )
 
@@ -112,9 +117,7 @@ class Explorer(Bridge):
             session.forget_history()
         if measures is not None:
             session.choose(measures)
-        shown = read_panels(panels)
-        self._shows_scores = "scores" in shown["panels"]
-        super().__init__(session, shown)
+        super().__init__(Engine(session, read_panels(panels)))
 
     def move(self, item: Any, cluster: Hashable, side: Side = "predicted") -> None:
         """Move an item, or a list of items, to a cluster.
@@ -126,42 +129,43 @@ class Explorer(Bridge):
         if not isinstance(cluster, Hashable):
             raise ValueError(f"cluster must be one name, not {cluster!r}.")
         with self._changing():
-            state = self._session.state
+            state = self._engine.session.state
             name = state.read_name(cluster, side)
             moved = edits.moved(state.structure(side), state.dataset.positions(item), name)
-            self._session.advance(state.edited(side, moved))
+            self._engine.session.advance(state.edited(side, moved))
 
     def undo(self) -> None:
         """Take back the last edit, if there is one."""
         with self._changing():
-            self._session.undo()
+            self._engine.session.undo()
 
     def redo(self) -> None:
         """Repeat the last edit that was taken back, if there is one."""
         with self._changing():
-            self._session.redo()
+            self._engine.session.redo()
 
     def reset(self) -> None:
         """Return to the data as it was loaded. This can be undone."""
         with self._changing():
-            self._session.reset()
+            self._engine.session.reset()
 
     def to_code(self) -> str:
         """Python that rebuilds this state: both sides up to 200 items, and the moves above that."""
-        return source.to_code(self._session)
+        return python_code.to_code(self._engine.session)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {summary(self._session)}>"
+        return f"<{type(self).__name__}: {summary(self._engine.session)}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**bundle, "image/png": base64.b64encode(self._picture()).decode()}, metadata
 
     def _picture(self) -> bytes:
-        session = self._session
+        session = self._engine.session
+        shows_scores = "scores" in self._engine.sections.panels["panels"]
         return overview_png(
             session.comparison,
-            measures=[session.measure(key) for key in session.chosen if self._shows_scores],
+            measures=[session.measure(key) for key in session.chosen if shows_scores],
             points=session.state.dataset.points,
             caption=self._caption(),
         )

@@ -166,7 +166,7 @@ def test_malformed_messages_change_nothing_and_the_next_edit_works(lab):
     messages = [{"method": "custom", "content": {"json": text}} for text in texts]
     messages += [{"method": "custom", "content": 3}, {"method": "update", "state": {"shuffle": 1}}]
     lab.page.evaluate(SEND_TO_COMM, [lab.value("ex.model_id"), messages])
-    assert (labels(lab), lab.value("ex._session.history.past")) == ("ABBCCAAAA", [])
+    assert (labels(lab), lab.value("ex._engine.session.history.past")) == ("ABBCCAAAA", [])
     assert lab.value("ex._acks") == {"other": 1}
     widget.drag(widget.item(1), widget.cluster("B"))
     widget.assert_shows(nine("BBBCCAAAA"))

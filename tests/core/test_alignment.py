@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import clusterviz as cv
+from clusterviz._core.facade import data_of
 from tests.core.examples import close
 
 KEYS = {
@@ -86,7 +87,7 @@ def test_networkx_and_igraph_communities():
 def test_the_default_drops_for_the_reference_and_isolates_for_the_prediction():
     comparison = cv.compare([None, 0, 0, 0, 1], ["x", "y", None, None, "y"])
     assert list(comparison.items) == [1, 2, 3, 4]
-    assert comparison._kept.tolist() == [1, 2, 3, 4]
+    assert data_of(comparison).kept.tolist() == [1, 2, 3, 4]
     assert comparison.element_scores() == close([1 / 3, 1 / 3, 1 / 3, 1 / 2])
     assert list(comparison.table.columns) == ["y", None, None]
     assert comparison.notes == (

@@ -9,11 +9,12 @@ import pytest
 from scipy.stats import chisquare
 
 import clusterviz as cv
+from clusterviz._core.contingency import Groups
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import Partition
 from clusterviz.chance import sample_scores
 from clusterviz.chance.models import MODELS, draw, size_counts
-from clusterviz.contingency import Groups
 from clusterviz.measures import MEASURES
-from clusterviz.structures import Partition
 from tests.core import brute
 from tests.core.examples import FAIR_ATTEMPT, TRIPLES, chain, close
 
@@ -60,7 +61,9 @@ def test_means_against_full_enumeration(model, one_sided, sides):
     references = [sides[0]] if one_sided else ensemble(model, sides[0])
     everything = [cv.compare(*pair) for pair in product(references, ensemble(model, sides[1]))]
     comparison, options = cv.compare(*sides), {"model": model, "one_sided": one_sided}
-    for name in (name for name, measure in MEASURES.items() if model in measure._exact_under):
+    for name in (
+        name for name, measure in MEASURES.items() if model in data_of(measure).exact_under
+    ):
         known = np.mean([drawn.score(name) for drawn in everything])
         assert comparison.expected(name, **options) == close(known), name
     scores = [drawn.score("element") for drawn in everything]

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 import clusterviz as cv
+from clusterviz._core.unassigned import POLICIES
 from clusterviz.measures import MEASURES
-from clusterviz.unassigned import POLICIES
 from tests.core.examples import FAIR_ATTEMPT, TRIPLES, close, label_pairs, seeded
 
 TABLE = [[1, 2, 0], [1, 0, 2], [3, 0, 0]]

@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 
 import clusterviz as cv
-from clusterviz.codes import BLOCK, rank
+from clusterviz._core.codes import BLOCK, rank
 
 N_ITEMS = 5 * BLOCK + 7
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import clusterviz as cv
+from clusterviz._core.facade import data_of
 from clusterviz.measures import MEASURES
 from tests.core import brute
 from tests.core.examples import close, cover_pairs, label_pairs, seeded
@@ -55,7 +56,7 @@ def test_the_formula_stays_in_range_without_clamping(sides):
         if math.isnan(score):
             assert "0/0" in explanation.reason
         elif not explanation.reason:
-            raw = measure._expression.evaluate(measure._values(comparison))
+            raw = data_of(measure).expression.evaluate(data_of(measure).values(data_of(comparison)))
             low, high = measure.bounds(comparison)
             assert measure.low <= low <= score <= high <= measure.high
             assert math.isfinite(high - low)
@@ -77,7 +78,7 @@ def test_a_copy_gets_exactly_the_best_value(sides):
 @given(SIDES)
 def test_symmetric_measures_ignore_which_side_is_the_reference(sides):
     forward, backward = scores(*sides), scores(*sides[::-1])
-    for measure in filter(lambda m: m._symmetric, forward):
+    for measure in filter(lambda m: data_of(m).symmetric, forward):
         assert backward[measure] == close(forward[measure]), measure
 
 
@@ -88,7 +89,7 @@ def test_the_other_measures_do_depend_on_it():
         scores(*labels) | scores(*sides),
         scores(*labels[::-1]) | scores(*sides[::-1]),
     )
-    for measure in filter(lambda m: not m._symmetric, EVERY):
+    for measure in filter(lambda m: not data_of(m).symmetric, EVERY):
         assert backward[measure] != close(forward[measure]), measure
 
 

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import clusterviz as cv
-from clusterviz.display import format_score
+from clusterviz._core.display import format_score
 from clusterviz.plot.snapshot import overview_png
 from tests.plot.drawn import compared, texts
 

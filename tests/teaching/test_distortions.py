@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from clusterviz.structures import UNASSIGNED
+from clusterviz._core.structures import UNASSIGNED
 from clusterviz.teaching.distortions import shuffled, size_entropy, skewed, with_cluster_count
 
 FAIR = np.array([0, 1, 1, 2, 2, 0, 0, 0, 0])

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import clusterviz as cv
+from clusterviz._core.structures import Cover
 from clusterviz.clustering import structure_of
-from clusterviz.structures import Cover
 from clusterviz.teaching.distortions import shuffled, size_entropy, skewed, with_cluster_count
 from tests.plot.drawn import compared
 

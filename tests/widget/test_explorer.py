@@ -11,7 +11,7 @@ import pytest
 import traitlets
 
 import clusterviz as cv
-from clusterviz.widget import history
+from clusterviz.engine import history
 
 
 def letters(clustering):
@@ -21,7 +21,7 @@ def letters(clustering):
 def everything(ex):
     names = ("reference", "predicted", "comparison", "measures", "scenario", "selected")
     traits = [getattr(ex, name) for name in (*names, "shuffle", "skew", "n_clusters")]
-    return traits, ex.get_state(), len(ex._session.history.past)
+    return traits, ex.get_state(), len(ex._engine.session.history.past)
 
 
 def test_opens_on_the_nine_items():
@@ -139,7 +139,7 @@ def test_held_notifications_apply_each_assignment_once():
     ex = cv.explore()
     with ex.hold_trait_notifications():
         ex.shuffle, ex.n_clusters = 0.5, 4
-    assert (ex.shuffle, ex.n_clusters, len(ex._session.history.past)) == (0.5, 4, 2)
+    assert (ex.shuffle, ex.n_clusters, len(ex._engine.session.history.past)) == (0.5, 4, 2)
 
 
 def test_a_slider_position_always_gives_the_same_clustering():
@@ -189,7 +189,7 @@ def test_points_follow_the_reference_as_given_or_their_index():
     rows = [[1, 1], [2, 2], [3, 3]]
     for points in (rows, pd.DataFrame(rows, list("abc")).iloc[::-1]):
         ex = cv.explore(reference, predicted, points=points, align="inner")
-        assert ex._session.state.dataset.points.tolist() == [[1, 1], [3, 3]]
+        assert ex._engine.session.state.dataset.points.tolist() == [[1, 1], [3, 3]]
 
 
 @pytest.mark.parametrize(

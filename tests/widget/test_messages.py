@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clusterviz as cv
-from clusterviz.widget import questions
-from clusterviz.widget.wire import pack, unpack
+from clusterviz.engine import questions
+from clusterviz.engine.wire import pack, unpack
 
 MOVE = {"op": "move", "epoch": 1, "side": "predicted", "items": np.array([0]), "cluster": 1}
 SLIDE = {"op": "slide", "name": "shuffle", "value": 0.5, "gesture": "g"}
@@ -104,7 +104,7 @@ def test_keyframe_and_patch_always_add_up_to_the_present(n_items):
         codes[patch["items"]], xy[patch["items"]] = patch["codes"], patch["xy"].reshape(-1, 2)
         texts = section(ex, "names")["predicted"]["texts"]
         assert [int(texts[code]) for code in codes] == list(ex.predicted.labels)
-        assert np.allclose(xy, ex._session.boards[1].xy)
+        assert np.allclose(xy, ex._engine.session.boards[1].xy)
 
 
 def shown(ex):
@@ -161,86 +161,9 @@ def test_an_own_measure_is_called_once_for_an_edit():
 def reply_to(ex, **question):
     replies = []
     ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
-    packed = pack({"client": "c", "number": 1, "epoch": ex._feed.epoch, **question})
+    packed = pack({"client": "c", "number": 1, "epoch": ex._engine.sections.epoch, **question})
     ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
     return replies[0]
-
-
-def preview(ex, edit, field, options, **more):
-    reply = reply_to(ex, topic="preview", edit=edit, field=field, options=options, **more)
-    return reply["outcomes"]
-
-
-@pytest.mark.parametrize(
-    ("scenario", "edit"),
-    [
-        ("fair", MOVE),
-        ("fair", MOVE | {"op": "share"}),
-        ("fair", MOVE | {"op": "merge", "source": 2}),
-        ("fair", MOVE | {"op": "split"}),
-        ("fair", SLIDE),
-        ("fair", SLIDE | {"name": "n_clusters", "value": 5}),
-        ("hierarchy", SLIDE | {"name": "r", "value": -4}),
-        *(("hierarchy", {"op": op}) for op in ("undo", "redo", "reset")),
-    ],
-)
-def test_a_preview_changes_nothing_and_gives_what_the_edit_will(scenario, edit):
-    ex = cv.explore(scenario=scenario, measures=["element", "omega"])
-    for r in (2, 3, 4):
-        ex.r = r
-    ex.undo()
-    before = ex.get_state(), ex.comparison
-    [outcome] = preview(ex, edit, "op", [edit["op"]])
-    assert (ex.get_state(), ex.comparison) == before
-    promised = {score["key"]: score["value"] for score in outcome["scores"]}
-    assert promised != shown(ex)
-    send(ex, edit)
-    assert promised == shown(ex)
-    assert outcome["counts"] == section(ex, "frame")["results"]["counts"]
-
-
-def test_a_preview_skips_what_is_refused_or_about_other_items(monkeypatch):
-    monkeypatch.setattr(questions, "_PATIENCE_SECONDS", 60)
-    ex = cv.explore()
-    ex.scenario = "singletons"
-    assert preview(ex, {}, "op", ["undo", "scenario", None]) == [None] * 3
-    assert [bool(each) for each in preview(ex, SLIDE, "value", [7, 0.5])] == [False, True]
-
-
-def test_a_guess_is_declined_if_either_end_of_the_edit_is_costly_to_score():
-    labels = np.arange(300) % 3
-    ex = cv.explore(labels, [set(range(200)), set(range(100, 300))])
-    ex.predicted = labels
-    assert preview(ex, SLIDE, "value", [0.5], isGuess=True)[0]
-    assert preview(ex, {}, "op", ["undo"], isGuess=True) == [None]
-    assert preview(ex, {}, "op", ["undo"])[0]
-    assert preview(cv.explore(np.arange(10_001) % 3), SLIDE, "value", [0.5], isGuess=True) == [None]
-
-
-def test_a_batch_that_changes_only_what_redo_gives_outdates_previews():
-    ex = cv.explore()
-    before = section(ex, "frame")["revision"]
-    send(ex, MOVE, {"op": "undo"})
-    assert section(ex, "frame")["revision"] > before
-
-
-def test_the_basis_changes_with_all_that_scores_depend_on_but_the_sliders():
-    ex = cv.explore()
-    first = section(ex, "frame")["basis"]
-    ex.shuffle, ex.skew, ex.n_clusters, ex.r, ex.selected = 0.5, 0.5, 4, 2, [1]
-    bases = [section(ex, "frame")["basis"]]
-    assert bases == [first]
-    for edit in (
-        MOVE,
-        MOVE | {"side": "reference"},
-        {"op": "undo"},
-        {"op": "measures", "keys": ["ari"]},
-        MOVE | {"op": "policy", "policy": "cluster"},
-        {"op": "scenario", "name": "singletons"},
-    ):
-        send(ex, edit)
-        bases.append(section(ex, "frame")["basis"])
-    assert len(set(bases)) == len(bases)
 
 
 def test_a_slow_crosscheck_comes_row_by_row_until_an_edit_overtakes_it(monkeypatch):

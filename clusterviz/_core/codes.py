@@ -1,0 +1,153 @@
+"""Turn values into the integers 0..k-1, in time and memory that stay close to linear."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterviz._core.structures import UNASSIGNED, IntArray
+
+_SAMPLE = 1 << 13
+BLOCK = 1 << 16
+
+
+def blocks(length: int, step: int = BLOCK) -> Iterator[slice]:
+    """Pieces whose temporary arrays stay in the cache, where whole ones would need fresh memory."""
+    return (slice(start, min(start + step, length)) for start in range(0, length, step))
+
+
+def look_up(table: NDArray[Any], codes: IntArray, out: NDArray[Any] | None = None) -> NDArray[Any]:
+    """``table[codes]``. ``take`` is the faster, but would widen all the codes at once."""
+    out = np.empty(len(codes), table.dtype) if out is None else out
+    for block in blocks(len(codes)):
+        out[block] = table.take(codes[block])
+    return out
+
+
+def code_type(n_items: int) -> type[np.signedinteger[Any]]:
+    """Native integers index fastest; narrow ones pay once the arrays outgrow the cache."""
+    return np.int32 if 1 << 18 < n_items < 1 << 29 else np.intp
+
+
+def trimmed(array: NDArray[Any], length: int) -> NDArray[Any]:
+    """The start of a scratch array, copied unless that would free little memory."""
+    return array[:length] if 2 * length > len(array) else array[:length].copy()
+
+
+def rank(values: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
+    """Like ``np.unique``: new arrays of each value's rank, and of the distinct values."""
+    if values.dtype.kind not in "iu" or not len(values):
+        order = np.argsort(values)
+        return _rank_in_order(order, values.take(order))
+    low, high = int(values.min()), int(values.max())
+    if high - low < 4 * len(values) + 256 and high < 1 << 62:
+        return _rank_by_lookup(values, low, high - low + 1)
+    return _rank_by_words(values, low, high - low)
+
+
+def _rank_in_order(order: IntArray, ordered: NDArray[Any]) -> tuple[IntArray, NDArray[Any]]:
+    is_first = starts_of_runs(ordered)
+    codes = np.empty(len(order), code_type(len(order)))
+    codes[order] = np.cumsum(is_first, dtype=codes.dtype) - 1
+    return codes, ordered[is_first]
+
+
+def _rank_by_words(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
+    """Sort words that hold a value above its position, as ``argsort`` keeps missing the cache."""
+    position_bits = len(values).bit_length()
+    cut_bits = max(span.bit_length() + position_bits - 64, 0)
+    base, cut, shift, mask = map(
+        np.uint64, (low % 2**64, cut_bits, position_bits, 2**position_bits - 1)
+    )
+    words = np.empty(len(values), np.uint64)
+    for block in blocks(len(values)):
+        positions = np.arange(block.start, block.stop, dtype=np.uint64)
+        words[block] = (values[block].astype(np.uint64) - base) >> cut << shift | positions
+    words.sort()
+    if cut_bits:
+        order = np.bitwise_and(words, mask, out=words).view(np.int64)
+        ordered = values.take(order)
+        if (ordered[1:] < ordered[:-1]).any():
+            # Values that differ only in the bits that were cut are still out of order.
+            fix = np.argsort(ordered, kind="stable")
+            order, ordered = order[fix], ordered[fix]
+        return _rank_in_order(order, ordered)
+
+    codes, n_distinct = np.empty(len(values), code_type(len(values))), 0
+    for block in blocks(len(values)):
+        ordered = (words[block] >> shift) + base
+        is_first = starts_of_runs(ordered)
+        is_first[0] = not n_distinct or ordered[0] != words[n_distinct - 1]
+        ranks = np.cumsum(is_first, dtype=codes.dtype) + (n_distinct - 1)
+        codes[(words[block] & mask).view(np.int64)] = ranks
+        # The distinct values overwrite words that have been read.
+        words[n_distinct : ranks[-1] + 1] = ordered[is_first]
+        n_distinct = int(ranks[-1]) + 1
+    distinct = trimmed(words, n_distinct).view(f"{values.dtype.kind}8")
+    return codes, distinct.astype(values.dtype, copy=False)
+
+
+def _rank_by_lookup(values: NDArray[Any], low: int, span: int) -> tuple[IntArray, NDArray[Any]]:
+    offsets = np.empty(len(values), code_type(len(values)))
+    if low:
+        np.subtract(values, low, out=offsets, dtype=np.int64, casting="unsafe")
+    else:
+        offsets[:] = values
+    used = np.zeros(span, bool)
+    # A sample that already shows every value saves a pass over all of them.
+    stride = len(values) // _SAMPLE | 1
+    used[offsets[::stride]] = True
+    if stride > 1 and not used.all():
+        used[offsets] = True
+    distinct = used.nonzero()[0]
+    if len(distinct) < span:
+        look_up(np.cumsum(used, dtype=offsets.dtype) - 1, offsets, out=offsets)
+    distinct += low
+    return offsets, distinct
+
+
+def starts_of_runs(ordered: NDArray[Any]) -> NDArray[np.bool_]:
+    first = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
+    return first
+
+
+def number(values: Iterable[Hashable], length: int) -> tuple[IntArray, list[Any]]:
+    """Number any hashable values by first appearance, telling them apart by equality."""
+    seen: defaultdict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(seen.__getitem__, values), code_type(length), length), list(seen)
+
+
+def recode(codes: IntArray, kept: IntArray, n_codes: int) -> IntArray:
+    """Give ``kept[i]`` the code ``i``. All other codes become UNASSIGNED."""
+    lookup = np.full(n_codes + 1, UNASSIGNED, code_type(len(codes)))
+    lookup[kept] = np.arange(len(kept))
+    return look_up(lookup, codes)
+
+
+def used_codes(codes: IntArray, n_codes: int) -> IntArray:
+    used = np.zeros(n_codes + 1, bool)
+    used[codes] = True
+    return used[:-1].nonzero()[0]
+
+
+def rank_in_group(groups: IntArray, queue: IntArray | None = None) -> IntArray:
+    """Number each group's members 0, 1, 2, ... in their own order, or in that of `queue`.
+
+    >>> groups = np.array([4, -1, 4, 4])
+    >>> rank_in_group(groups).tolist(), rank_in_group(groups, np.array([3, 1, 0, 2])).tolist()
+    ([0, 0, 1, 2], [1, 0, 2, 0])
+    """
+    queue = np.arange(len(groups)) if queue is None else queue
+    queued = groups[queue] - groups.min(initial=0)
+    sizes = np.bincount(queued)
+    narrow = queued.astype(np.min_scalar_type(len(sizes)))  # NumPy radix-sorts these
+    grouped = queue[np.argsort(narrow, kind="stable")]
+    ranks = np.empty(len(groups), dtype=np.intp)
+    ranks[grouped] = np.arange(len(groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return ranks

@@ -1,0 +1,245 @@
+"""The sparse contingency table that every score of two partitions is worked out from."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterviz import limits
+from clusterviz._core.codes import BLOCK, blocks, look_up, rank, starts_of_runs, trimmed
+from clusterviz._core.structures import Cover, FloatArray, IntArray, Partition
+from clusterviz._core.subsets import count_items, member_matrix
+
+_SQUARE_FITS_INT64 = 3_000_000_000
+
+# The row, the column and the count of each cell that is not empty.
+_Cells: TypeAlias = tuple[IntArray, IntArray, NDArray[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The sizes of the rows, the columns or the cells of a table.
+
+    Entry ``i`` stands for ``copies[i]`` groups. Only singletons have copies, so that counts with
+    billions of unassigned items need no entry for each. `packed` holds the sizes in a type that
+    may be too narrow for arithmetic, so that millions of them still fit the cache.
+    """
+
+    packed: NDArray[Any]
+    copies: IntArray | None = None
+
+    @cached_property
+    def sizes(self) -> IntArray:
+        return self.packed.astype(np.int64, copy=False)
+
+    @property
+    def count(self) -> int:
+        return len(self.packed) if self.copies is None else int(self.copies.sum())
+
+    def total(self, values: NDArray[Any]) -> Any:
+        """Add up one value per entry over all groups."""
+        return (values if self.copies is None else values * self.copies).sum().item()
+
+    def total_by_block(self, values: Callable[[slice], NDArray[Any]]) -> float:
+        """As `total`, for values that are worked out a block of entries at a time."""
+        copies = self.copies
+        return math.fsum(
+            (values(block) if copies is None else values(block) * copies[block]).sum()
+            for block in blocks(len(self.packed))
+        )
+
+    def sizes_at(self, block: slice) -> IntArray:
+        return self.packed[block].astype(np.int64, copy=False)
+
+    def pairs(self, n_items: int) -> int:
+        if n_items >= _SQUARE_FITS_INT64:
+            return sum(size * (size - 1) for size in self.sizes.tolist()) // 2
+        pieces = map(self.sizes_at, blocks(len(self.packed)))
+        return sum(int(sizes @ (sizes - 1)) for sizes in pieces) // 2
+
+    def entropy(self, n_items: int) -> float:
+        def terms(block: slice) -> FloatArray:
+            sizes = self.sizes_at(block)
+            bits: FloatArray = np.log2(n_items / sizes)
+            return bits * sizes
+
+        return self.total_by_block(terms) / n_items
+
+    def distinct(self) -> tuple[IntArray, FloatArray]:
+        """Each size that occurs, and how many groups have it."""
+        codes, sizes = rank(self.sizes)
+        return sizes, np.bincount(codes, self.copies).astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class Contingency:
+    """Cell ``i`` is where the clusters ``row_of[i]`` and ``column_of[i]`` meet.
+
+    Rows are reference clusters, and empty cells are not stored. If clusters overlap, a row's size
+    is that of its cluster, which the sum of its cells may exceed.
+    """
+
+    n_items: int
+    rows: Groups
+    columns: Groups
+    cells: Groups
+    row_of: IntArray
+    column_of: IntArray
+
+    @property
+    def same_partition(self) -> bool:
+        return self.cells.count == self.rows.count == self.columns.count
+
+    @cached_property
+    def reference_entropy(self) -> float:
+        return self.rows.entropy(self.n_items)
+
+    @cached_property
+    def predicted_entropy(self) -> float:
+        return self.reference_entropy if self.same_partition else self.columns.entropy(self.n_items)
+
+    @cached_property
+    def mutual_information(self) -> float:
+        # When one side refines the other, rounding must not hide that the two values are equal.
+        if self.cells.count == self.columns.count:
+            return self.reference_entropy
+        if self.cells.count == self.rows.count:
+            return self.predicted_entropy
+
+        def terms(block: slice) -> FloatArray:
+            cell, row, column = self.sizes_at(block)
+            bits: FloatArray = np.log2(cell * float(self.n_items) / row / column)
+            return bits * cell
+
+        return max(self.cells.total_by_block(terms) / self.n_items, 0.0)
+
+    def sizes_at(self, block: slice) -> tuple[IntArray, NDArray[Any], NDArray[Any]]:
+        """The sizes of some cells, of their rows and of their columns."""
+        rows, columns = self._owners_sizes
+        return self.cells.sizes_at(block), rows[block], columns[block]
+
+    @cached_property
+    def _owners_sizes(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        return look_up(self.rows.packed, self.row_of), look_up(self.columns.packed, self.column_of)
+
+    def largest_cells(self, owner: IntArray, groups: Groups) -> int:
+        """Add up the largest cell of each row, or of each column."""
+        largest = np.zeros(len(groups.sizes), np.int64)
+        np.maximum.at(largest, owner, self.cells.sizes)
+        return int(groups.total(largest))
+
+
+def cross(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
+    """Tabulate two structures over the same items, none of them unassigned."""
+    if isinstance(reference, Cover) or isinstance(predicted, Cover):
+        return _cross_covers(reference, predicted)
+    n_items, n_rows, n_columns = len(reference.codes), len(reference.names), len(predicted.names)
+    if n_rows * n_columns <= 2 * n_items + 4096:
+        cells = _count_densely(reference.codes, predicted.codes, n_rows, n_columns)
+    else:
+        cells = _count_by_sorting(reference.codes, predicted.codes)
+    row_of, column_of, counts = cells
+    return Contingency(
+        n_items,
+        Groups(_packed_totals(row_of, counts, n_rows, n_items)),
+        Groups(_packed_totals(column_of, counts, n_columns, n_items)),
+        Groups(counts),
+        row_of,
+        column_of,
+    )
+
+
+def _packed_totals(
+    owner: IntArray, counts: NDArray[Any], n_owners: int, n_items: int
+) -> NDArray[Any]:
+    totals = add_up(owner, counts, n_owners)
+    # A total that is too large for the type of the counts wraps around, and leaves items missing.
+    if totals.sum() < n_items:
+        return add_up(owner, counts.astype(np.min_scalar_type(n_items)), n_owners)
+    return totals
+
+
+def add_up(owner: IntArray, counts: NDArray[Any], n_owners: int) -> NDArray[Any]:
+    totals = np.zeros(n_owners, counts.dtype)
+    np.add.at(totals, owner, counts)
+    return totals
+
+
+def cell_keys(rows: IntArray, columns: IntArray, n_columns: int) -> IntArray:
+    keys: IntArray = np.multiply(rows, n_columns, dtype=np.int64)
+    keys += columns
+    return keys
+
+
+def _count_densely(rows: IntArray, columns: IntArray, n_rows: int, n_columns: int) -> _Cells:
+    n_cells = n_rows * n_columns
+    # Blocks keep the keys in the cache.
+    first, *others = blocks(len(rows), max(BLOCK, 8 * n_cells))
+    dense = np.bincount(cell_keys(rows[first], columns[first], n_columns), minlength=n_cells)
+    for block in others:
+        dense += np.bincount(cell_keys(rows[block], columns[block], n_columns), minlength=n_cells)
+    keys = (dense > 0).nonzero()[0]
+    row_of, column_of = np.divmod(keys, n_columns)
+    return row_of, column_of, dense[keys]
+
+
+def _count_by_sorting(rows: IntArray, columns: IntArray) -> _Cells:
+    # A column and its row, side by side, sort as one word and need no taking apart afterwards.
+    pairs = np.empty((len(rows), 2), "<i4")
+    for block in blocks(len(rows)):
+        pairs[block, 0], pairs[block, 1] = columns[block], rows[block]
+    keys = pairs.view("<i8").ravel()
+    keys.sort()
+    is_first = starts_of_runs(keys)
+    gaps, n_cells, previous = [], 0, 0
+    for block in blocks(len(keys)):
+        if len(firsts := is_first[block].nonzero()[0] + block.start):
+            # The distinct keys overwrite those that have been read.
+            keys[n_cells : n_cells + len(firsts)] = keys.take(firsts)
+            gaps.append(_narrowed(firsts - np.append(previous, firsts[:-1])))
+            n_cells, previous = n_cells + len(firsts), firsts[-1]
+    gaps.append(_narrowed(np.array([len(keys) - previous])))
+    column_of, row_of = trimmed(pairs, n_cells).T
+    return row_of, column_of, np.concatenate(gaps)[1:]
+
+
+def _narrowed(counts: IntArray) -> NDArray[Any]:
+    return counts.astype(np.min_scalar_type(counts.max()))
+
+
+def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
+    first, second = member_matrix(reference), member_matrix(predicted)
+    meetings = np.diff(first.indptr).astype(float) @ np.diff(second.indptr)
+    limits.COVER_TABLE.check(
+        "The table of these overlapping clusters",
+        min(meetings, len(reference.names) * len(predicted.names)),
+    )
+    shared = (first.T.astype(np.int64) @ second.astype(np.int64)).tocoo()
+    return Contingency(
+        count_items(reference),
+        Groups(np.bincount(first.indices)),
+        Groups(np.bincount(second.indices)),
+        Groups(shared.data),
+        shared.row,
+        shared.col,
+    )
+
+
+def same_clusters(table: Contingency) -> bool:
+    """Whether both sides list the same sets of items, each equally often. They may overlap."""
+    shared = table.cells.sizes
+    equal = (shared == table.rows.sizes[table.row_of]) & (
+        shared == table.columns.sizes[table.column_of]
+    )
+    rows, columns = table.row_of[equal], table.column_of[equal]
+    row_twins = np.bincount(rows, minlength=len(table.rows.sizes))
+    column_twins = np.bincount(columns, minlength=len(table.columns.sizes))
+    return bool(
+        row_twins.all() and column_twins.all() and (row_twins[rows] == column_twins[columns]).all()
+    )

@@ -1,0 +1,134 @@
+"""The plain data behind a Clustering and a Comparison. Measures read nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from clusterviz._core.contingency import Contingency, cross, same_clusters
+from clusterviz._core.pairs import Pairs, count_pairs
+from clusterviz._core.sequences import pick
+from clusterviz._core.structures import Cover, Hierarchy, IntArray, Partition, Structure
+from clusterviz._core.subsets import count_items, unassigned_items
+from clusterviz._core.unassigned import Policy, apply_policy
+
+T = TypeVar("T")
+Names: TypeAlias = Sequence[Hashable]
+
+# What identifies an item. Members of sets have a key but no position that the user chose.
+Identity: TypeAlias = Literal["position", "key and position", "key"]
+
+
+@dataclass(frozen=True, eq=False)
+class ClusteringData:
+    structure: Structure
+    items: Names
+    identity: Identity
+
+    @classmethod
+    def by_position(cls, structure: Structure) -> ClusteringData:
+        return cls(structure, range(count_items(structure)), "position")
+
+    @property
+    def is_keyed(self) -> bool:
+        return self.identity != "position"
+
+    def with_structure(self, structure: Structure) -> ClusteringData:
+        return replace(self, structure=structure)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+
+@dataclass(frozen=True, eq=False)
+class ComparisonData:
+    """Made from two sides, or from counts, which fill `counted` and leave no items."""
+
+    policy: Policy
+    names: tuple[Names, Names]
+    n_unassigned: tuple[int, int]
+    counted: Contingency | None = None
+    sides: tuple[ClusteringData, ClusteringData] | None = None  # aligned
+    given_reference: ClusteringData | None = None  # before alignment, for rows in its order
+    scored: tuple[Structure, Structure] | None = None  # after the policy
+    kept: IntArray | None = None  # the items that were not dropped, if any were
+    _results: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of_sides(
+        cls,
+        sides: tuple[ClusteringData, ClusteringData],
+        policy: Policy,
+        given_reference: ClusteringData | None = None,
+    ) -> ComparisonData:
+        first, second = sides[0].structure, sides[1].structure
+        left_out = unassigned_items(first), unassigned_items(second)
+        scored, kept = apply_policy((first, second), left_out, policy)
+        rows, columns = (() if isinstance(side, Hierarchy) else side.names for side in scored)
+        return cls(
+            policy,
+            (rows, columns),
+            (len(left_out[0]), len(left_out[1])),
+            sides=sides,
+            given_reference=given_reference or sides[0],
+            scored=scored,
+            kept=kept,
+        )
+
+    @property
+    def structures(self) -> tuple[Structure, Structure]:
+        return per_item(self.scored)
+
+    @cached_property
+    def kinds(self) -> frozenset[type[Structure]]:
+        return frozenset([Partition] if self.scored is None else map(type, self.scored))
+
+    @cached_property
+    def items(self) -> Names:
+        """The items that are scored."""
+        items = per_item(self.sides)[0].items
+        return items if self.kept is None else pick(items, self.kept)
+
+    @property
+    def n_items(self) -> int:
+        return self.contingency.n_items if self.scored is None else count_items(self.scored[0])
+
+    @cached_property
+    def contingency(self) -> Contingency:
+        if self.counted is not None:
+            return self.counted
+        first, second = self.structures
+        if isinstance(first, Hierarchy) or isinstance(second, Hierarchy):
+            raise ValueError(
+                "A hierarchy has no contingency table. Score 'element', or cut the tree with "
+                "scipy.cluster.hierarchy.fcluster and compare the labels."
+            )
+        return cross(first, second)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return count_pairs(self.contingency)
+
+    @property
+    def is_identical(self) -> bool:
+        table = self.contingency
+        return same_clusters(table) if Cover in self.kinds else table.same_partition
+
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """``work(self, *args)``, remembered so that a score and its explanation share it."""
+        key = (work, *args)
+        if key not in self._results:
+            self._results[key] = work(self, *args)
+        result: T = self._results[key]
+        return result
+
+
+def per_item(value: T | None) -> T:
+    if value is None:
+        raise ValueError(
+            "This comparison was made from counts, so it has no items. "
+            "For per-item results, pass the labels to compare()."
+        )
+    return value

@@ -1,0 +1,92 @@
+"""What a pickle holds: arrays and built-in values, so that private classes are free to move."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from clusterviz._core.contingency import Contingency, Groups
+from clusterviz._core.data import ClusteringData, ComparisonData, Names
+from clusterviz._core.sequences import (
+    ArrayValues,
+    IndexValues,
+    LazySequence,
+    Numbering,
+    PaddedNames,
+)
+from clusterviz._core.structures import Cover, Hierarchy, Partition, Structure
+
+State: TypeAlias = dict[str, Any]
+
+FORMAT = 1
+
+
+def store_clustering(data: ClusteringData) -> State:
+    structure, stored = data.structure, {"format": FORMAT, "identity": data.identity}
+    if isinstance(structure, Hierarchy):
+        shape: State = {"linkage": structure.linkage}
+    elif isinstance(structure, Cover):
+        shape = {"members": structure.members, "names": _store_names(structure.names)}
+    else:
+        shape = {"codes": structure.codes, "names": _store_names(structure.names)}
+    return {**stored, **shape, "items": _store_names(data.items)}
+
+
+def load_clustering(state: State) -> ClusteringData:
+    _check_format(state)
+    structure: Structure
+    if "linkage" in state:
+        structure = Hierarchy(state["linkage"])
+    elif "members" in state:
+        structure = Cover(state["members"], _load_names(*state["names"]))
+    else:
+        structure = Partition(state["codes"], _load_names(*state["names"]))
+    return ClusteringData(structure, _load_names(*state["items"]), state["identity"])
+
+
+def store_comparison(data: ComparisonData) -> State:
+    stored = {"format": FORMAT, "policy": data.policy}
+    if data.sides and data.given_reference:
+        return {**stored, "sides": list(map(store_clustering, (*data.sides, data.given_reference)))}
+    table = data.contingency
+    return {
+        **stored,
+        "names": list(map(_store_names, data.names)),
+        "n_unassigned": data.n_unassigned,
+        "n_items": table.n_items,
+        "groups": [(each.packed, each.copies) for each in (table.rows, table.columns, table.cells)],
+        "owners": (table.row_of, table.column_of),
+    }
+
+
+def load_comparison(state: State) -> ComparisonData:
+    _check_format(state)
+    if "sides" in state:
+        first, second, given = map(load_clustering, state["sides"])
+        return ComparisonData.of_sides((first, second), state["policy"], given)
+    rows, columns, cells = (Groups(*each) for each in state["groups"])
+    table = Contingency(state["n_items"], rows, columns, cells, *state["owners"])
+    names = _load_names(*state["names"][0]), _load_names(*state["names"][1])
+    return ComparisonData(state["policy"], names, state["n_unassigned"], counted=table)
+
+
+def _check_format(state: State) -> None:
+    if state["format"] > FORMAT:
+        raise ValueError("A newer clusterviz wrote this pickle. Upgrade to open it.")
+
+
+def _store_names(names: Names) -> tuple[str, Any]:
+    if isinstance(names, ArrayValues):
+        return "numbering" if isinstance(names, Numbering) else "array", names.array
+    if isinstance(names, IndexValues):
+        return "index", names.pandas
+    if isinstance(names, PaddedNames):
+        return "padded", (_store_names(names.named), len(names) - len(names.named))
+    return "plain", tuple(names) if isinstance(names, LazySequence) else names
+
+
+def _load_names(kind: str, held: Any) -> Names:
+    if kind == "padded":
+        return PaddedNames(_load_names(*held[0]), held[1])
+    wrappers = {"numbering": Numbering, "array": ArrayValues, "index": IndexValues}
+    names: Names = wrappers[kind](held) if kind in wrappers else held
+    return names

@@ -1,0 +1,128 @@
+"""The contingency table as a user sees it, with its labels."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from clusterviz import limits
+from clusterviz._core.contingency import Contingency
+from clusterviz._core.display import Grid
+from clusterviz._core.facade import Frozen
+from clusterviz._core.sequences import to_index
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SHOWN = 12
+
+
+class Table(Frozen):
+    """How many items each reference cluster shares with each predicted cluster.
+
+    Attributes
+    ----------
+    rows, columns : sequence
+        The names of the reference and the predicted clusters. A cluster made up for unassigned
+        items is named None.
+    """
+
+    rows: Sequence[Hashable]
+    columns: Sequence[Hashable]
+    _contingency: Contingency
+    _overlapping: bool
+
+    def __init__(
+        self,
+        contingency: Contingency,
+        rows: Sequence[Hashable],
+        columns: Sequence[Hashable],
+        *,
+        overlapping: bool,
+    ) -> None:
+        vars(self).update(
+            rows=rows, columns=columns, _contingency=contingency, _overlapping=overlapping
+        )
+
+    @property
+    def counts(self) -> csr_array[Any]:
+        """The counts, as a new sparse matrix each time."""
+        return self._counts.copy()
+
+    @cached_property
+    def _counts(self) -> csr_array[Any]:
+        table = self._contingency
+        rows, columns, counts = table.row_of, table.column_of, table.cells.sizes
+        if (copies := table.cells.copies) is not None:
+            limits.LISTED_SINGLETONS.check("This table", table.cells.count - len(copies))
+            nth = np.arange(table.cells.count) - np.repeat(np.cumsum(copies) - copies, copies)
+            rows, columns = (
+                np.repeat((np.cumsum(many) - many)[owner], copies)
+                + nth * np.repeat(many[owner] > 1, copies)
+                for owner, many in ((rows, table.rows.copies), (columns, table.columns.copies))
+                if many is not None
+            )
+            counts = np.repeat(counts, copies)
+        return csr_array((counts, (rows, columns)), shape=(len(self.rows), len(self.columns)))
+
+    @property
+    def reference_entropy(self) -> float:
+        """The entropy of the reference's cluster sizes, in bits."""
+        return self._of_partitions().reference_entropy
+
+    @property
+    def predicted_entropy(self) -> float:
+        """The entropy of the prediction's cluster sizes, in bits."""
+        return self._of_partitions().predicted_entropy
+
+    @property
+    def mutual_information(self) -> float:
+        """What an item's cluster on one side tells about its cluster on the other, in bits."""
+        return self._of_partitions().mutual_information
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The counts as a dense DataFrame."""
+        import pandas as pd
+
+        limits.DENSE_TABLE.check("A dense table", len(self.rows) * len(self.columns))
+        return pd.DataFrame(
+            self._counts.toarray(),
+            index=to_index(self.rows, "reference"),
+            columns=to_index(self.columns, "predicted"),
+        )
+
+    def _of_partitions(self) -> Contingency:
+        if self._overlapping:
+            raise ValueError("Entropies need partitions, but clusters overlap. Score 'onmi'.")
+        return self._contingency
+
+    def _grid(self) -> Grid:
+        def name(label: Hashable) -> str:
+            return "unassigned" if label is None else str(label)
+
+        n_rows, n_columns = len(self.rows), len(self.columns)
+        title = f"{n_rows:,} reference (rows) × {n_columns:,} predicted (columns)"
+        try:
+            corner = self._counts[:_SHOWN, :_SHOWN].toarray().tolist()
+        except limits.TooLargeError as error:
+            return Grid(title, [], [], [str(error)])
+        is_cut = max(n_rows, n_columns) > _SHOWN
+        return Grid(
+            title,
+            ["", *map(name, self.columns[:_SHOWN])],
+            [
+                [name(label), *(f"{count:,}" for count in row)]
+                for label, row in zip(self.rows[:_SHOWN], corner, strict=True)
+            ],
+            ["This is the first corner. All cells are in .counts."] if is_cut else [],
+        )
+
+    def __repr__(self) -> str:
+        return self._grid().text()
+
+    def _repr_html_(self) -> str:
+        return self._grid().html()

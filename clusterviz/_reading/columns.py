@@ -1,0 +1,150 @@
+"""Read a column of labels, and its keys if it has any, from whichever library holds it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, MappingView, Sequence, Set
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.codes import recode, used_codes
+from clusterviz._core.foreign import is_a, is_sparse
+from clusterviz._core.sequences import ArrayValues, IndexValues, LazySequence, plain
+from clusterviz._core.structures import UNASSIGNED, IntArray, Partition
+from clusterviz._core.wording import shorten
+from clusterviz._reading.labels import ambiguous, from_array, from_values, tidy
+
+Keys = Sequence[Hashable]
+
+
+def read_column(labels: Any) -> tuple[Partition, Keys | None]:
+    if isinstance(labels, np.ndarray) and labels.ndim:
+        return from_array(labels), None
+    if isinstance(labels, list | tuple | LazySequence):
+        return from_values(labels), None
+    if isinstance(labels, range):
+        return from_array(np.arange(labels.start, labels.stop, labels.step)), None
+    if isinstance(labels, Mapping):
+        return from_values(labels.values()), read_items(labels.keys())
+    labels = _only_column(labels)
+    if is_a(labels, "pandas", "Series"):
+        return _from_pandas(labels), read_items(labels.index)
+    if is_a(labels, "pandas", "Index") or is_a(labels, "pandas.api.extensions", "ExtensionArray"):
+        return _from_pandas(labels), None
+    if is_a(labels, "polars", "Series"):
+        return _from_polars(labels), None
+    if is_a(labels, "pyarrow", "Array", "ChunkedArray"):
+        return _from_arrow(labels), None
+    if is_sparse(labels):
+        raise ambiguous(f"a sparse matrix of shape {labels.shape}")
+    if hasattr(labels, "__array__") and np.ndim(labels):
+        return from_array(np.asarray(labels)), None
+    return from_values(ordered_list(labels, "one label per item")), None
+
+
+def read_items(items: Any) -> Keys:
+    """A private snapshot of the items' names."""
+    if isinstance(items, range | LazySequence):
+        return items
+    if is_a(items, "pandas", "RangeIndex") and items.name is None:
+        return range(items.start, items.stop, items.step)
+    if is_a(items, "pandas", "Index"):
+        return IndexValues(items.copy(deep=True))
+    if isinstance(items, np.ndarray) and items.ndim == 1 and items.dtype.kind in "iuUS":
+        return ArrayValues(np.array(items))
+    keys = tuple(ordered_list(items, "the items in order"))
+    if not set(map(type, keys)) <= {int, str}:
+        keys = tuple(map(plain, keys))
+        try:
+            hash(keys)
+        except TypeError as error:
+            raise ValueError(
+                f"Items must be hashable, such as numbers, strings or tuples ({error})."
+            ) from None
+    return keys
+
+
+def ordered_list(values: Any, wanted: str) -> list[Any]:
+    if isinstance(values, str | bytes):
+        raise ValueError(
+            f"Expected {wanted}, but got the single string {shorten(repr(values))}. "
+            "Pass the values themselves, such as df[column], or list(text) for one per character."
+        )
+    if isinstance(values, Set) and not isinstance(values, MappingView):
+        raise ValueError(f"Expected {wanted}, but got a set, which has no order. Pass a list.")
+    return as_list(values, wanted)
+
+
+def as_list(values: Any, wanted: str) -> list[Any]:
+    if is_a(values, "pyarrow", "Array", "ChunkedArray"):
+        return list(values.to_pylist())
+    if not isinstance(values, Iterable) or getattr(values, "shape", None) == ():
+        hint = " Pass its labels_ attribute." if hasattr(values, "labels_") else ""
+        raise TypeError(
+            f"Expected {wanted}, in a list or an array for example, "
+            f"but got {shorten(repr(values))}.{hint}"
+        )
+    return list(values)
+
+
+def _only_column(labels: Any) -> Any:
+    is_pandas, is_polars = is_a(labels, "pandas", "DataFrame"), is_a(labels, "polars", "DataFrame")
+    if not (is_pandas or is_polars or is_a(labels, "pyarrow", "Table", "RecordBatch")):
+        return labels
+    if labels.shape[1] != 1:
+        raise ambiguous(f"a table with {labels.shape[1]} columns instead of one of them")
+    if is_pandas:
+        return labels.iloc[:, 0]
+    return labels.to_series() if is_polars else labels.column(0)
+
+
+def _from_categories(codes: IntArray, categories: list[Any], *, sort: bool) -> Partition:
+    used = used_codes(codes, len(categories))
+    names = [categories[code] for code in used.tolist()]
+    return tidy(Partition(recode(codes, used, len(categories)), names), sort=sort)
+
+
+def _from_pandas(column: Any) -> Partition:
+    dtype = column.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind not in "mM":
+        return from_array(column.to_numpy())
+    values = getattr(column, "array", column)
+    if is_a(values, "pandas", "Categorical"):
+        return _from_categories(values.codes, values.categories.tolist(), sort=False)
+    if is_a(values, "pandas.arrays", "ArrowExtensionArray"):
+        return _from_arrow(values.__arrow_array__())
+    if is_a(values, "pandas.arrays", "IntegerArray", "FloatingArray", "BooleanArray"):
+        filled = values.to_numpy(dtype.numpy_dtype, na_value=0)
+        return from_array(np.ma.MaskedArray(filled, values.isna()))
+    codes, names = values.factorize()
+    return _from_categories(codes, list(names), sort=True)
+
+
+def _from_polars(column: Any) -> Partition:
+    dtype = column.dtype
+    if is_a(dtype, "polars", "Enum"):
+        codes = column.to_physical().cast(int).fill_null(UNASSIGNED).to_numpy()
+        return _from_categories(codes, list(dtype.categories), sort=False)
+    if dtype.is_float() or (dtype.is_integer() and "128" not in str(dtype)):
+        filled = column.fill_null(0).to_numpy()
+        return from_array(np.ma.MaskedArray(filled, column.is_null().to_numpy()))
+    if dtype.is_nested():
+        raise ambiguous(f"a column of type {dtype}")
+    return from_values(column)
+
+
+def _from_arrow(column: Any) -> Partition:
+    import pyarrow as pa
+
+    kind = column.type
+    if pa.types.is_nested(kind):
+        raise ambiguous(f"a column of type {kind}")
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+        filled = np.asarray(column.fill_null(0))
+        return from_array(np.ma.MaskedArray(filled, np.asarray(column.is_null())))
+    if isinstance(column, pa.ChunkedArray):
+        column = column.combine_chunks()
+    is_categorical = pa.types.is_dictionary(kind)
+    encoded = column if is_categorical else column.dictionary_encode()
+    codes = np.asarray(encoded.indices.cast(pa.int64()).fill_null(UNASSIGNED))
+    return _from_categories(codes, encoded.dictionary.to_pylist(), sort=not is_categorical)

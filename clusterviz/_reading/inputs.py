@@ -1,0 +1,111 @@
+"""Tell which kind of clustering an input is, read it, and name its items."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, MappingView, Set, ValuesView
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.data import ClusteringData, Identity
+from clusterviz._core.facade import Facade, data_of
+from clusterviz._core.foreign import is_a
+from clusterviz._core.sequences import ArrayValues, same_values
+from clusterviz._core.structures import Partition, Structure
+from clusterviz._core.subsets import count_items
+from clusterviz._core.wording import counted, some, warn
+from clusterviz._reading.clusim_objects import is_clusim, read_clusim
+from clusterviz._reading.columns import Keys, read_column, read_items
+from clusterviz._reading.linkage import read_linkage
+from clusterviz._reading.memberships import read_clusters, read_memberships
+from clusterviz._reading.noise import noise_label, with_noise
+
+
+def read_side(given: Any, *, noise: Hashable = None) -> ClusteringData:
+    """Read anything that `compare` accepts as one side."""
+    label = noise_label(noise)
+    return with_noise(_read_by_kind(given), label)
+
+
+def _read_by_kind(given: Any) -> ClusteringData:
+    if isinstance(given, ClusteringData):
+        return given
+    if isinstance(given, Facade) and isinstance(data := data_of(given), ClusteringData):
+        return data
+    if isinstance(given, np.ndarray) and given.dtype != object:
+        return from_labels(given)
+    if is_clusim(given):
+        return from_clusim(given)
+    if is_a(given, "igraph", "Clustering", "Cover"):
+        return from_clusters(list(given), range(given.n))
+    if isinstance(given, Iterator | ValuesView):
+        given = list(given)
+    return from_clusters(given) if _holds_sets(given) else from_labels(given)
+
+
+def from_labels(labels: Any, items: Any = None) -> ClusteringData:
+    partition, keys = read_column(labels)
+    _warn_of_measurements(partition)
+    return _named(partition, keys, items)
+
+
+def from_clusters(clusters: Any, items: Any = None) -> ClusteringData:
+    structure, keys = read_clusters(clusters, None if items is None else read_items(items))
+    return _checked(structure, keys, "key" if items is None else "key and position")
+
+
+def from_memberships(memberships: Any, items: Any = None) -> ClusteringData:
+    return _named(*read_memberships(memberships), items)
+
+
+def from_linkage(linkage: Any, items: Any = None) -> ClusteringData:
+    return _named(read_linkage(linkage), None, items)
+
+
+def from_clusim(clustering: Any) -> ClusteringData:
+    return _checked(*read_clusim(clustering), "key")
+
+
+def _holds_sets(given: Any) -> bool:
+    if not isinstance(given, list | tuple | Set | MappingView | np.ndarray):
+        return False
+    values: Any = given.flat if isinstance(given, np.ndarray) else given
+    return len(values) > 0 and all(isinstance(value, Set) for value in values)
+
+
+def _named(structure: Structure, keys: Keys | None, items: Any) -> ClusteringData:
+    n_items = count_items(structure)
+    if items is not None:
+        items = read_items(items)
+        if len(items) != n_items:
+            raise ValueError(
+                f"items= has {counted(len(items), 'name')} for {counted(n_items, 'item')}. "
+                "Give one name for each item."
+            )
+        if keys is not None and not same_values(keys, items):
+            raise ValueError(
+                f"The input already names its items ({some(keys, n_items)}), and items= differs. "
+                "Leave items= out, or pass the values without their keys."
+            )
+        keys = items
+    if keys is None:
+        return _checked(structure, range(n_items), "position")
+    return _checked(structure, keys, "key and position")
+
+
+def _checked(structure: Structure, items: Keys, identity: Identity) -> ClusteringData:
+    if not len(items):
+        raise ValueError("The clustering is empty. Give at least one item.")
+    return ClusteringData(structure, items, identity)
+
+
+def _warn_of_measurements(partition: Partition) -> None:
+    names = partition.names
+    if len(names) < 3 or (isinstance(names, ArrayValues) and names.array.dtype.kind != "f"):
+        return
+    fractions = [name for name in names[:100] if isinstance(name, float) and name % 1 > 0]
+    if fractions and len(names) >= 0.9 * np.count_nonzero(partition.codes >= 0):
+        warn(
+            f"These labels look like measurements: {len(names):,} distinct values such as "
+            f"{fractions[0]:.6g}, each of which becomes a cluster. Pass cluster labels instead."
+        )

@@ -1,0 +1,141 @@
+"""What an explorer has loaded: a scenario, or the user's own data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.facade import data_of
+from clusterviz._core.structures import FloatArray, IntArray
+from clusterviz._core.subsets import take
+from clusterviz._core.wording import check_choice, some
+from clusterviz._reading.alignment import align_sides
+from clusterviz._reading.inputs import read_side
+from clusterviz._reading.noise import noise_label
+from clusterviz._reading.per_item import read_points
+from clusterviz.clustering import Clustering, from_structure, is_keyed
+from clusterviz.limits import EXPLORED_ITEMS
+from clusterviz.teaching.scenarios import SCENARIOS
+
+OWN_DATA = "own"
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Two clusterings of the same items in the same order, as they were before any edit."""
+
+    name: str
+    title: str
+    description: str
+    reference: Clustering
+    predicted: Clustering
+    points: FloatArray | None = None
+    experiment: str | None = None
+    noise: Hashable = None
+    align: str = "strict"
+
+    def __len__(self) -> int:
+        return len(self.reference)
+
+    @cached_property
+    def _positions(self) -> dict[Hashable, int]:
+        return {item: position for position, item in enumerate(self.reference.items)}
+
+    @cached_property
+    def _repeated(self) -> set[Hashable]:
+        if len(self._positions) == len(self):
+            return set()
+        return {item for item, times in Counter(self.reference.items).items() if times > 1}
+
+    @cached_property
+    def starts_as_copy(self) -> bool:
+        return self.reference == self.predicted
+
+    @property
+    def has_repeated_items(self) -> bool:
+        return is_keyed(self.reference) and bool(self._repeated)
+
+    @property
+    def has_named_items(self) -> bool:
+        return is_keyed(self.reference) and not self._repeated
+
+    def positions(self, items: Any) -> IntArray:
+        """Where an item is, or each of a collection of items, or those that a mask picks."""
+        is_one = isinstance(items, Hashable) and items in self._positions
+        if is_one or isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            items = [items]
+        keys = items.index if hasattr(items, "loc") and self.has_named_items else None
+        items = list(items)
+        is_mask = all(isinstance(item, bool | np.bool_) for item in items)
+        if items and is_mask and not isinstance(self.reference.items[0], bool):
+            if keys is not None:
+                return self.positions(list(compress(keys, items)))
+            if len(items) != len(self):
+                raise ValueError(f"A mask needs {len(self):,} values, not {len(items):,}.")
+            return np.flatnonzero(items)
+        for item in items:
+            if not isinstance(item, Hashable) or item not in self._positions:
+                known = some(self.reference.items, len(self))
+                raise ValueError(f"There is no item {item!r}. The items are {known}.")
+            if item in self._repeated:
+                raise ValueError(
+                    f"Several items are named {item!r}. Give each its own name, for example with "
+                    "reset_index(drop=True), and explore them again."
+                )
+        return np.array([self._positions[item] for item in items], dtype=np.intp)
+
+    def read_side(self, labels: Any) -> Clustering:
+        """Read any input as one more clustering of these items, in their order."""
+        given = read_side(labels, noise=self.noise)
+        side = align_sides(data_of(self.reference), given, align="outer")[1]
+        extra, missing = len(side) - len(self), len(side) - len(given)
+        # As when they were first aligned: "inner" drops extra items, "outer" allows missing ones.
+        if (extra and self.align != "inner") or (missing and self.align != "outer"):
+            known = set(given.items)
+            odd = [*side.items[len(self) :], *(i for i in self.reference.items if i not in known)]
+            raise ValueError(
+                f"These labels are for different items than the explorer's: {some(odd, len(odd))}. "
+                "Label the same items, or open a new explorer, with align= if need be."
+            )
+        structure = side.structure
+        if extra:
+            structure = take(structure, np.arange(len(self)))
+        return from_structure(structure, like=self.reference)
+
+
+def scenario_dataset(name: object) -> Dataset:
+    scenario = SCENARIOS[check_choice("scenario", name, SCENARIOS)]
+    reference, predicted = map(
+        Clustering, align_sides(data_of(scenario.reference), data_of(scenario.predicted))
+    )
+    words = scenario.name, scenario.title, scenario.description
+    return Dataset(*words, reference, predicted, experiment=scenario.experiment)
+
+
+def own_dataset(
+    reference: Any,
+    predicted: Any,
+    *,
+    points: Any = None,
+    noise: Hashable = None,
+    align: Any = "strict",
+) -> Dataset:
+    if reference is None and predicted is None and points is None:
+        return scenario_dataset("fair")
+    if reference is None:
+        raise ValueError("A reference is needed too: explore(reference, predicted).")
+    given = read_side(reference, noise=noise)
+    EXPLORED_ITEMS.check("An explorer", len(given))
+    other = given if predicted is None else read_side(predicted, noise=noise)
+    sides = align_sides(given, other, align=align)
+    xy = None if points is None else read_points(points, given, sides[0])
+    first, second = map(Clustering, sides)
+    return Dataset(
+        OWN_DATA, "Your data", "", first, second, points=xy, noise=noise_label(noise), align=align
+    )

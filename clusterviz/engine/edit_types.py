@@ -1,0 +1,70 @@
+"""Every kind of edit that the browser can send, and what it does to a session."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from clusterviz._core.sides import SIDES
+from clusterviz._core.structures import Structure
+from clusterviz.engine import edits
+from clusterviz.engine.protocol import MalformedError, Message
+from clusterviz.engine.state import State
+
+EditType: TypeAlias = Callable[[Message], None]
+
+
+def _on_one_side(change: Callable[[Structure, Message], Structure]) -> EditType:
+    def apply(edit: Message) -> None:
+        state, side = edit.session.state, edit.side()
+        after = state.edited(side, change(state.structure(side), edit))
+        edit.session.advance(after, drop=edit.drop())
+
+    return apply
+
+
+def state_after(edit: Message) -> State:
+    """Where dropping some items would lead. Nothing changes."""
+    state, side = edit.session.state, edit.side()
+    change = edits.shared if edit.get("op", str) == "share" else edits.moved
+    return state.edited(side, change(state.structure(side), edit.items(), edit.destination()))
+
+
+def _slide(edit: Message) -> None:
+    if (name := edit.get("name", str)) not in ("shuffle", "skew", "n_clusters", "r"):
+        raise MalformedError("name")
+    state, value = edit.session.state, edit.get("value", object)
+    after = state.with_r(value) if name == "r" else state.slid(name, value)
+    edit.session.advance(after, gesture=edit.get("gesture", str))
+
+
+def _choose_measures(edit: Message) -> None:
+    edit.session.choose(edit.measures())
+
+
+def _set_policy(edit: Message) -> None:
+    policies = dict(zip(SIDES, edit.session.comparison.unassigned, strict=True))
+    edit.session.set_policy(tuple({**policies, edit.side(): edit.get("policy", str)}.values()))
+
+
+EDIT_TYPES: Mapping[str, EditType] = {
+    "move": _on_one_side(lambda old, edit: edits.moved(old, edit.items(), edit.destination())),
+    "share": _on_one_side(lambda old, edit: edits.shared(old, edit.items(), edit.destination())),
+    "merge": _on_one_side(
+        lambda old, edit: edits.merged(old, edit.cluster("source"), edit.cluster())
+    ),
+    "split": _on_one_side(
+        lambda old, edit: edits.split(
+            old, edit.cluster(), edit.new_name(), edit.session.state.dataset.points
+        )
+    ),
+    "shuffleNames": _on_one_side(lambda old, _: edits.with_names_shuffled(old)),
+    "slide": _slide,
+    "select": lambda edit: edit.session.select(edit.items()),
+    "scenario": lambda edit: edit.session.load(edit.get("name", str)),
+    "measures": _choose_measures,
+    "policy": _set_policy,
+    "undo": lambda edit: edit.session.undo(),
+    "redo": lambda edit: edit.session.redo(),
+    "reset": lambda edit: edit.session.reset(),
+}

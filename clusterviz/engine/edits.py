@@ -1,0 +1,152 @@
+"""Edits to one clustering. Each returns a new structure and leaves its argument alone."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from clusterviz._core.codes import recode, used_codes
+from clusterviz._core.sequences import pick
+from clusterviz._core.structures import (
+    UNASSIGNED,
+    Cover,
+    FloatArray,
+    Hierarchy,
+    IntArray,
+    Partition,
+    Structure,
+)
+from clusterviz._core.subsets import count_items, from_entries
+from clusterviz.engine.names import fresh_names
+from clusterviz.layout.clusters import memberships
+from clusterviz.teaching.distortions import shuffled, skewed, with_cluster_count
+
+
+@dataclass(frozen=True)
+class Sliders:
+    """The neutral position changes nothing."""
+
+    n_clusters: int | None = None
+    skew: float = 0.0
+    shuffle: float = 0.0
+
+
+def editable(structure: Structure) -> Partition | Cover:
+    if isinstance(structure, Hierarchy):
+        raise ValueError(
+            "A hierarchy has no flat clusters to edit. Cut it first, for example with "
+            "scipy.cluster.hierarchy.fcluster, or assign a new tree."
+        )
+    return structure
+
+
+def members_of(structure: Structure, name: Hashable) -> IntArray:
+    flat = editable(structure)
+    items, clusters = memberships(flat)
+    return items[np.flatnonzero(clusters == _find(flat.names, name)[0])]
+
+
+def moved(structure: Structure, items: IntArray, name: Hashable) -> Partition | Cover:
+    """The items leave all their clusters for this one, or for none if `name` is None."""
+    flat = editable(structure)
+    code, names = _find(flat.names, name)
+    if isinstance(flat, Cover):
+        return _regrouped(flat, items, code, names, leaving=None)
+    if (flat.codes[items] == code).all():
+        return flat
+    codes = flat.codes.astype(np.intp)
+    codes[items] = code
+    return _partition(codes, names)
+
+
+def shared(structure: Structure, items: IntArray, name: Hashable) -> Partition | Cover:
+    """The items join this cluster and stay in their others."""
+    flat = editable(structure)
+    code, names = _find(flat.names, name)
+    return _regrouped(flat, items, code, names, leaving=code)
+
+
+def merged(structure: Structure, source: Hashable, target: Hashable) -> Partition | Cover:
+    flat = editable(structure)
+    code, names = _find(flat.names, target)
+    leaving = _find(flat.names, source)[0]
+    return _regrouped(flat, members_of(flat, source), code, names, leaving=leaving)
+
+
+def split(
+    structure: Structure, name: Hashable, new_name: Hashable, points: FloatArray | None
+) -> Partition | Cover:
+    """Halve a cluster: across its longest axis if there are points, else at random."""
+    flat = editable(structure)
+    members = members_of(flat, name)
+    if len(members) < 2:
+        raise ValueError("A cluster needs two items to be split.")
+    if points is None:
+        members = np.random.default_rng(0).permutation(members)
+    else:
+        longest_axis = np.linalg.eigh(np.cov(points[members].T))[1][:, -1]
+        members = members[np.argsort(points[members] @ longest_axis)]
+    code, names = _find(flat.names, new_name)
+    leaving = _find(flat.names, name)[0]
+    return _regrouped(flat, members[: len(members) // 2], code, names, leaving=leaving)
+
+
+def with_names_shuffled(structure: Structure) -> Partition | Cover:
+    """Pass the names around in one random cycle, so that every cluster gets another."""
+    flat = editable(structure)
+    cycle = np.random.default_rng().permutation(len(flat.names))
+    successors = np.roll(cycle, 1)[np.argsort(cycle)]
+    return replace(flat, names=[flat.names[code] for code in successors.tolist()])
+
+
+def distorted(base: Structure, sliders: Sliders, noise: Hashable) -> Partition:
+    if not isinstance(base, Partition) or not base.names:
+        raise ValueError("The sliders need a predicted side that is a partition with clusters.")
+    codes, names = base.codes, base.names
+    if sliders.n_clusters is not None:
+        codes = with_cluster_count(codes, sliders.n_clusters)
+        names = [*names, *fresh_names(names, max(sliders.n_clusters - len(names), 0), noise)]
+    return _partition(shuffled(skewed(codes, sliders.skew), sliders.shuffle), names)
+
+
+def _find(names: Sequence[Hashable], name: Hashable) -> tuple[int, Sequence[Hashable]]:
+    """The code of a name, and the names with it added if it is new."""
+    if name is None:
+        return UNASSIGNED, names
+    known = list(names)
+    if name in known:
+        return known.index(name), names
+    for other in known:
+        if str(other) == str(name):
+            raise ValueError(
+                f"There is no cluster {name!r}, but there is one named {other!r}. "
+                "Use that, or give the new cluster a name that prints differently."
+            )
+    return len(known), [*known, name]
+
+
+def _regrouped(
+    flat: Partition | Cover,
+    movers: IntArray,
+    code: int,
+    names: Sequence[Hashable],
+    *,
+    leaving: int | None,
+) -> Partition | Cover:
+    """The movers join `code` and leave the cluster `leaving`, or all of theirs if it is None."""
+    items, clusters = memberships(flat)
+    gone = np.isin(items, movers) & (True if leaving is None else clusters == leaving)
+    items = np.concatenate([items[~gone], movers])
+    clusters = np.concatenate([clusters[~gone], np.full(len(movers), code)])
+    assigned = clusters != UNASSIGNED
+    return from_entries(items[assigned], clusters[assigned], count_items(flat), names)
+
+
+def _partition(codes: IntArray, names: Sequence[Hashable]) -> Partition:
+    """Forget the names that no item has any more."""
+    used = used_codes(codes, len(names))
+    if len(used) == len(names):
+        return Partition(codes, names)
+    return Partition(recode(codes, used, len(names)), pick(names, used))

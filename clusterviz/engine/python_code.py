@@ -1,0 +1,181 @@
+"""Python source that rebuilds an explorer's state.
+
+The browser writes the same text without a kernel (frontend/src/state/source.ts), from these pieces.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+
+from clusterviz._core.sides import SIDES, Side
+from clusterviz._core.structures import Cover, Hierarchy, Partition
+from clusterviz._core.unassigned import DEFAULT_POLICY
+from clusterviz.clustering import structure_of
+from clusterviz.engine.dataset import OWN_DATA
+from clusterviz.engine.session import Session
+from clusterviz.engine.state import State
+from clusterviz.layout.board import SMALL_BOARD
+from clusterviz.layout.clusters import memberships
+from clusterviz.measures import MEASURES, Measure, resolve
+
+# Values of these modules' types have a repr that rebuilds them.
+_MODULES = ("datetime", "decimal", "fractions", "pandas", "uuid")
+
+
+def literal(name: Hashable) -> str:
+    """Source for a name. One that has none, such as a custom object, becomes its text."""
+    if name is None or type(name) in (str, int, bool, bytes):
+        return repr(name)
+    if isinstance(name, float):
+        return repr(float(name)) if math.isfinite(name) else f"float('{name}')"
+    if isinstance(name, tuple):
+        return f"({', '.join(map(literal, name))}{',' * (len(name) == 1)})"
+    if isinstance(name, np.generic):
+        return literal(name.item())
+    if (module := _module(name)) is not None:
+        return f"{module}.{repr(name).removeprefix(f'{module}.')}"
+    return repr(str(name))
+
+
+def imports(names: Iterable[Hashable]) -> set[str]:
+    """The modules that the literals of these names mention."""
+    modules: set[str] = set()
+    for name in names:
+        if isinstance(name, tuple):
+            modules |= imports(name)
+        elif (module := _module(name)) is not None:
+            modules |= {module, "datetime"} if "datetime." in repr(name) else {module}
+    return modules
+
+
+def _module(name: Hashable) -> str | None:
+    module = type(name).__module__.partition(".")[0]
+    zone = getattr(name, "tzinfo", None)
+    has_foreign_zone = module == "datetime" and zone and type(zone).__module__ != "datetime"
+    return module if module in _MODULES and not has_foreign_zone else None
+
+
+def opening(session: Session) -> str:
+    """The statement that makes the explorer, with every setting that is not the default."""
+    state, dataset = session.state, session.state.dataset
+    is_small = len(dataset) <= SMALL_BOARD
+    policy = session.comparison.unassigned
+    scoring = [] if policy == DEFAULT_POLICY else [f"unassigned={policy!r}"]
+    preface, arguments = "", ["reference", "predicted"]
+    if not is_small and dataset.name != OWN_DATA:
+        arguments = [f"scenario={dataset.name!r}"]
+    elif not is_small:
+        preface, arguments = _first_labels(state, scoring)
+    arguments += scoring
+    if state.r != 1:
+        arguments.append(f"r={state.r!r}")
+    if session.has_own_choice:
+        measures = [resolve(given) for given in session.chosen.values()]
+        built_in = [_measure(measure) for measure in measures if measure.family != "custom"]
+        if built_in or not measures:
+            arguments.append(f"measures=[{', '.join(built_in)}]")
+    return f"{preface}ex = cv.explore({', '.join(arguments)})"
+
+
+def _first_labels(state: State, scoring: list[str]) -> tuple[str, list[str]]:
+    """The lines and the arguments that read the user's own data as it was first read."""
+    dataset = state.dataset
+    comment = "# Run this on the labels that you first explored.\n"
+    noise = [] if dataset.noise is None else [f"noise={literal(dataset.noise)}"]
+    align = [] if dataset.align == "strict" else [f"align={dataset.align!r}"]
+    sides = ["reference"] if dataset.starts_as_copy else ["reference", "predicted"]
+    if not any(map(state.has_cluster_named_noise, SIDES)):
+        return comment, [*sides, *noise, *align]
+    # An explorer that knew the noise label would read that cluster's name as noise.
+    reading = ", ".join([sides[0], sides[-1], *noise, *align, *scoring])
+    return f"{comment}first = cv.compare({reading})\n", ["first.reference", "first.predicted"]
+
+
+def _measure(measure: Measure) -> str:
+    if measure.key in MEASURES:
+        return repr(measure.key)
+    return f"cv.measure({measure.name!r}, {measure.key.removeprefix(f'{measure.name}(')}"
+
+
+def constructor(state: State, side: Side) -> str | None:
+    """Overlaps or a tree as one expression, unless the opening statement already gives them."""
+    structure, first = state.structure(side), structure_of(getattr(state.dataset, side))
+    if isinstance(structure, Partition) or (
+        len(state.dataset) > SMALL_BOARD and structure is first
+    ):
+        return None
+
+    items = item_literals(state)
+    if isinstance(structure, Hierarchy):
+        naming = f", items=[{', '.join(items)}]" if state.dataset.has_named_items else ""
+        return f"cv.Clustering.from_linkage({structure.linkage.tolist()}{naming})"
+    clusters = ", ".join(
+        f"{literal(name)}: [{', '.join(items[item] for item in members)}]"
+        for name, members in zip(structure.names, _members(structure), strict=True)
+    )
+    return f"cv.Clustering.from_clusters({{{clusters}}}, items=[{', '.join(items)}])"
+
+
+def can_replay(state: State, side: Side) -> bool:
+    """Whether calls of `move` can lead from the labels first explored to the present ones."""
+    structure, first = state.structure(side), structure_of(getattr(state.dataset, side))
+    if not isinstance(structure, Partition) or not isinstance(first, Partition):
+        return False
+    if state.dataset.has_repeated_items:
+        return False
+    names = {*first.names, *structure.names}
+    return len(names) == len({str(name) for name in names})
+
+
+def item_literals(state: State) -> list[str]:
+    dataset = state.dataset
+    items = dataset.reference.items if dataset.has_named_items else range(len(dataset))
+    return [literal(item) for item in items]
+
+
+def _members(cover: Cover) -> list[list[int]]:
+    members: list[list[int]] = [[] for _ in range(len(cover.names) + 1)]
+    for item, cluster in zip(*(array.tolist() for array in memberships(cover)), strict=True):
+        members[cluster].append(item)
+    return members[:-1]
+
+
+def _labels(state: State, side: Side) -> str:
+    labels = [literal(label) for label in state.side(side).labels]
+    if not state.dataset.has_named_items:
+        return f"[{', '.join(labels)}]"
+    return f"{{{', '.join(map(': '.join, zip(item_literals(state), labels, strict=True)))}}}"
+
+
+def _changes(state: State, side: Side) -> list[str]:
+    if (whole := constructor(state, side)) is not None:
+        return [f"ex.{side} = {whole}"]
+    if state.side(side) == getattr(state.dataset, side):
+        return []
+    if not can_replay(state, side):
+        return [f"ex.{side} = {_labels(state, side)}"]
+    arrivals: dict[str, list[str]] = {}
+    first, labels = getattr(state.dataset, side).labels, state.side(side).labels
+    for item, before, after in zip(item_literals(state), first, labels, strict=True):
+        if before != after:
+            arrivals.setdefault(literal(after), []).append(item)
+    suffix = ", side='reference'" if side == "reference" else ""
+    return [f"ex.move([{', '.join(items)}], {name}{suffix})" for name, items in arrivals.items()]
+
+
+def to_code(session: Session) -> str:
+    state = session.state
+    structures = [state.structure(side) for side in SIDES]
+    modules = imports(state.reference.items).union(
+        *(imports(each.names) for each in structures if not isinstance(each, Hierarchy))
+    )
+    if len(state.dataset) <= SMALL_BOARD:
+        sides = [f"{side} = {constructor(state, side) or _labels(state, side)}" for side in SIDES]
+        body = [*sides, opening(session)]
+    else:
+        body = [opening(session), *(line for side in SIDES for line in _changes(state, side))]
+    head = [*(f"import {module}" for module in sorted(modules)), "import clusterviz as cv"]
+    return "\n".join([*head, "", *body, "ex", ""])

@@ -1,0 +1,118 @@
+"""One step of an explorer's history, and the steps that can follow it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.sides import SIDES, Side
+from clusterviz._core.structures import UNASSIGNED, Hierarchy, Partition, Structure
+from clusterviz.clustering import Clustering, from_structure, structure_of
+from clusterviz.comparison import Comparison, compare
+from clusterviz.engine.dataset import Dataset
+from clusterviz.engine.edits import Sliders, distorted
+from clusterviz.limits import EXPLORED_CLUSTERS
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """`predicted` is `base` as the sliders distort it."""
+
+    dataset: Dataset
+    reference: Clustering
+    predicted: Clustering
+    base: Clustering
+    unassigned: Any
+    r: float
+    sliders: Sliders = field(default_factory=Sliders)
+
+    @classmethod
+    def loaded(cls, dataset: Dataset, unassigned: Any, r: float) -> State:
+        return cls(dataset, dataset.reference, dataset.predicted, dataset.predicted, unassigned, r)
+
+    def side(self, side: Side) -> Clustering:
+        return self.reference if side == "reference" else self.predicted
+
+    def structure(self, side: Side) -> Structure:
+        return structure_of(self.side(side))
+
+    def has_cluster_named_noise(self, side: Side) -> bool:
+        """Sets of items are numbered, and the noise label may be one of those numbers."""
+        noise = self.dataset.noise
+        structures = self.structure(side), structure_of(getattr(self.dataset, side))
+        return noise is not None and any(noise in getattr(s, "names", ()) for s in structures)
+
+    def read_name(self, cluster: Hashable, side: Side) -> Hashable:
+        """A cluster's name as a plain value, or None if it stands for no cluster."""
+        name = Clustering.from_labels({0: cluster}).labels[0]
+        is_noise = name == self.dataset.noise and not self.has_cluster_named_noise(side)
+        return None if is_noise else name
+
+    def compare(self) -> Comparison:
+        for side in SIDES:
+            EXPLORED_CLUSTERS.check("An explorer", cluster_count(self.side(side)))
+        return compare(self.reference, self.predicted, unassigned=self.unassigned)
+
+    @property
+    def is_as_loaded(self) -> bool:
+        return all(self.side(side) is getattr(self.dataset, side) for side in SIDES)
+
+    @property
+    def n_clusters(self) -> int:
+        return cluster_count(self.predicted)
+
+    @property
+    def most_clusters(self) -> int:
+        """As far as the cluster count can go, or 0 where the sliders do not apply."""
+        base = structure_of(self.base)
+        if not isinstance(base, Partition):
+            return 0
+        return min(int(np.count_nonzero(base.codes != UNASSIGNED)), EXPLORED_CLUSTERS.most)
+
+    def edited(self, side: Side, structure: Structure) -> State:
+        """An edit makes its result the sliders' new base."""
+        if structure is self.structure(side):
+            return self
+        clustering = from_structure(structure, like=self.dataset.reference)
+        reference = clustering if side == "reference" else self.reference
+        predicted = clustering if side == "predicted" else self.predicted
+        return State(self.dataset, reference, predicted, predicted, self.unassigned, self.r)
+
+    def slid(self, name: str, value: object) -> State:
+        if name == "n_clusters":
+            if value == self.n_clusters and not isinstance(value, bool):
+                return self
+            most = self.most_clusters or EXPLORED_CLUSTERS.most
+            if isinstance(value, bool) or not isinstance(value, Integral):
+                raise ValueError(f"n_clusters must be a whole number, not {value!r}.")
+            if not 1 <= int(value) <= most:
+                raise ValueError(f"n_clusters must be from 1 to {most:,}, not {value!r}.")
+            sliders = replace(self.sliders, n_clusters=int(value))
+        else:
+            amount: Any = _number(name, value, 0, 1)
+            sliders = replace(self.sliders, **{name: amount})
+        if sliders == self.sliders:
+            return self
+        structure = distorted(structure_of(self.base), sliders, self.dataset.noise)
+        return replace(self, predicted=from_structure(structure, like=self.base), sliders=sliders)
+
+    def with_r(self, r: object) -> State:
+        return self if r == self.r else replace(self, r=_number("r", r, -math.inf, math.inf))
+
+
+def cluster_count(clustering: Clustering) -> int:
+    structure = structure_of(clustering)
+    return 1 if isinstance(structure, Hierarchy) else len(structure.names)
+
+
+def _number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"{name} must be a finite number, not {value!r}.")
+    if not low <= float(value) <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {value!r}.")
+    return float(value)

@@ -1,0 +1,1 @@
+"""The heavier arithmetic behind the measures' symbols, one algorithm a module."""

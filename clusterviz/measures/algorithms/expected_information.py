@@ -1,0 +1,85 @@
+"""The mean mutual information of two independent random partitions.
+
+A cluster of size a meets one of size b in a hypergeometric number of items, so the mean takes one
+sum for each pair of distinct sizes. Only terms that can change the result are added.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+
+from clusterviz import limits
+from clusterviz._core.codes import BLOCK, blocks
+from clusterviz._core.structures import FloatArray, IntArray
+
+# The distinct cluster sizes of one side, and the mean number of clusters of each size.
+SizeCounts: TypeAlias = tuple[IntArray, FloatArray]
+
+_SERIES_FROM = 1e5
+
+
+def expected_information(n_items: int, first: SizeCounts, second: SizeCounts) -> float:
+    (row_sizes, row_counts), (column_sizes, column_counts) = first, second
+    n, a, b = float(n_items), row_sizes.astype(float), column_sizes.astype(float)
+    sampled_a, sampled_b = a[:: len(a) // 200 + 1], b[:: len(b) // 200 + 1]
+    mean_terms = _window(sampled_a[:, None], sampled_b, n)[1].mean()
+    limits.EXPECTED_MI_TERMS.check("The expected mutual information", mean_terms * len(a) * len(b))
+
+    total = 0.0
+    for block in blocks(len(a) * len(b)):
+        i, j = np.divmod(np.arange(block.start, block.stop), len(b))
+        total += float((row_counts[i] * column_counts[j] * _mean_surprise(a[i], b[j], n)).sum())
+    return max(total / n / math.log(2), 0.0)
+
+
+def _moments(a: FloatArray, b: FloatArray, n: float) -> tuple[FloatArray, FloatArray]:
+    mean = a * b / n
+    return mean, mean * (n - a) / n * (n - b) / max(n - 1, 1)
+
+
+def _window(a: FloatArray, b: FloatArray, n: float) -> tuple[FloatArray, FloatArray]:
+    """The first overlap worth adding, and how many follow; none where the series is used."""
+    mean, variance = _moments(a, b, n)
+    # By Bernstein's inequality, the probability beyond this reach is below exp(-40).
+    reach = 14 + np.sqrt(180 + 80 * variance)
+    low = np.maximum(np.maximum(a + b - n, 0), np.floor(mean - reach))
+    high = np.minimum(np.minimum(a, b), np.ceil(mean + reach))
+    return low, np.where(mean < _SERIES_FROM, high - low + 1, 0)
+
+
+def _mean_surprise(a: FloatArray, b: FloatArray, n: float) -> FloatArray:
+    """The mean of ``x ln(x / mean)`` for the overlap x of clusters of sizes a and b."""
+    low, width = _window(a, b, n)
+    result = np.empty(len(a))
+    if (large := width == 0).any():
+        result[large] = _by_series(a[large], b[large], n)
+    # Windows of similar width share one rectangular array.
+    order = np.argsort(-width)[: np.count_nonzero(width)]
+    while len(order):
+        part, order = np.split(order, [max(BLOCK // int(width[order[0]]), 1)])
+        result[part] = _by_summing(a[part], b[part], n, low[part], width[part])
+    return result
+
+
+def _by_summing(
+    a: FloatArray, b: FloatArray, n: float, low: FloatArray, width: FloatArray
+) -> FloatArray:
+    steps = np.arange(width.max())[:, None]
+    x = low + steps
+    # Ratios of neighbouring probabilities stay accurate at sizes where log-factorials do not.
+    ratio = (a - x + 1) * (b - x + 1) / np.maximum(x * (n - a - b + x), 1)
+    ratio[0] = 1
+    weight = np.cumprod(ratio * (steps < width), axis=0)
+    surprise = x * np.log(np.maximum(x, 1) / (a * b / n))
+    mean: FloatArray = (weight * surprise).sum(axis=0) / weight.sum(axis=0)
+    return mean
+
+
+def _by_series(a: FloatArray, b: FloatArray, n: float) -> FloatArray:
+    """Taylor's series about the mean. What it leaves out changes the result by under 1e-14."""
+    mean, variance = _moments(a, b, n)
+    third = variance * (n - 2 * a) * (n - 2 * b) / (n * (n - 2))
+    return variance / (2 * mean) - third / (6 * mean**2) + variance**2 / (4 * mean**3)
