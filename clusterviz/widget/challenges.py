@@ -34,8 +34,9 @@ class Challenge(Explorer):
     reference, predicted
         The starting point. The reference is locked.
     goal
-        A function from a ``Comparison`` to a bool. One that raises counts as unmet, and its error
-        is shown.
+        Comparisons joined by ``and``, such as ``"nmi > 0.6 and tp == 0"``, each of which shows as
+        its own tick. Or a function from a ``Comparison`` to a bool, which needs a kernel. One that
+        raises counts as unmet, and its error is shown.
     prompt, hint
         Plain text. The hint stays folded until the student asks.
     measures, panels
@@ -46,7 +47,7 @@ class Challenge(Explorer):
     >>> task = Challenge(
     ...     [0, 0, 1, 1],
     ...     [0, 0, 0, 0],
-    ...     goal=lambda c: c.pairs.fp == 0,
+    ...     goal="fp == 0",
     ...     prompt="Leave no false positive.",
     ...     hint="Which items do not belong together?",
     ... )
@@ -60,7 +61,7 @@ class Challenge(Explorer):
     _engine: ChallengeEngine
 
     solved: EngineTrait[bool] = EngineTrait(
-        lambda engine: engine.verdict()[0], help="Whether the goal holds now."
+        lambda engine: engine.is_solved, help="Whether the goal holds now."
     )
 
     def __init__(
@@ -68,14 +69,17 @@ class Challenge(Explorer):
         reference: Any,
         predicted: Any,
         *,
-        goal: Callable[[Comparison], bool],
+        goal: str | Callable[[Comparison], bool],
         prompt: str,
         hint: str = "",
         measures: Any = None,
         panels: Iterable[str] = (*_BOARD, *_PAIR_TABS),
     ) -> None:
-        if not callable(goal):
-            raise ValueError(f"goal must be a function from a Comparison to a bool, not {goal!r}.")
+        if not (isinstance(goal, str) or callable(goal)):
+            raise ValueError(
+                "goal must be text, such as 'nmi > 0.6 and tp == 0', or a function from a "
+                f"Comparison to a bool, not {goal!r}."
+            )
         session = Session.locked(own_dataset(reference, predicted), measures)
         engine = ChallengeEngine(session, read_panels(panels), goal, str(prompt), str(hint))
         Adapter.__init__(self, engine)

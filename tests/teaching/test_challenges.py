@@ -2,12 +2,14 @@ import pytest
 
 import clusterviz as cv
 from clusterviz.teaching.challenges import CHALLENGES
+from clusterviz.teaching.goals import Goal
 from clusterviz.teaching.scenarios import lettered
 
 # For each challenge, an answer that solves it and one that meets only part of the goal.
 ANSWERS = {
     "fool_fmi": ("AAAAAAAAA", "AAABBBCCC"),
     "fool_nmi": ("ABCDEFGHI", "AAABBBCCC"),
+    "fool_element": ("A" * 20, "A" * 16 + "CCDD"),
     "only_names": ("BBCCAA", "BBAACC"),
     "count_pairs": ("AAABBDCCD", "AAABBDCCE"),
     "flattering_rand": ("ABCADEFGH", "ABCDEFGHI"),
@@ -28,7 +30,8 @@ ANSWERS = {
 
 def meets_goal(name, letters):
     task = CHALLENGES[name]
-    return task.goal(cv.compare(task.reference, lettered(letters)))
+    goal = Goal(task.goal, cv.compare(task.reference, task.predicted))
+    return goal(cv.compare(task.reference, lettered(letters)))
 
 
 @pytest.mark.parametrize("name", CHALLENGES)
@@ -58,6 +61,7 @@ def test_one_move_is_judged_by_who_is_with_whom():
     [
         ("fool_fmi", "fmi"),
         ("fool_nmi", "nmi"),
+        ("fool_element", "element"),
         ("all_the_bits", "mi"),
         ("ari_against_ami", "ari"),
         ("ari_against_ami", "ami"),

@@ -1,0 +1,173 @@
+"""A challenge's goal as text, such as ``nmi > 0.6 and tp == 0``. It is parsed, and never run.
+
+frontend/src/scoring/goal.ts judges the same conditions where there is no kernel.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from clusterviz._core.display import format_score
+from clusterviz._core.facade import data_of
+from clusterviz._core.wording import check_choice, shorten
+from clusterviz.comparison import Comparison, compare
+from clusterviz.measures import ALIASES, MEASURES
+
+# Numbers that differ by less than this differ only by rounding.
+ROUNDING = 1e-9
+_LONGEST = 500
+_HOW = "Write comparisons joined by 'and', such as 'nmi > 0.6 and tp == 0'."
+_SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+# The orders of the left side to the right, as -1, 0 or 1, that satisfy each sign.
+_ORDERS = {"<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1], "==": [0], "!=": [-1, 1]}
+
+
+def _moves(comparison: Comparison, start: Comparison) -> float:
+    change = compare(start.predicted, comparison.predicted, unassigned="singletons")
+    return round(change.score("classification_error") * len(change.items))
+
+
+def _same_labels(comparison: Comparison) -> float:
+    labels = zip(comparison.reference.labels, comparison.predicted.labels, strict=True)
+    return sum(a is not None and b is not None and str(a) == str(b) for a, b in labels)
+
+
+# Each is a function of the comparison and of the one that the challenge started with.
+_QUANTITIES: dict[str, Callable[[Comparison, Comparison], float]] = {
+    "tp": lambda comparison, _: comparison.pairs.tp,
+    "fp": lambda comparison, _: comparison.pairs.fp,
+    "fn": lambda comparison, _: comparison.pairs.fn,
+    "tn": lambda comparison, _: comparison.pairs.tn,
+    "clusters": lambda comparison, _: len(data_of(comparison).names[1]),
+    "unassigned": lambda comparison, _: data_of(comparison).n_unassigned[1],
+    "moves": _moves,
+    "same_labels": lambda comparison, _: _same_labels(comparison),
+    "worst_item": lambda comparison, _: float(comparison.element_scores().min()),
+}
+
+
+def on_assigned(comparison: Comparison) -> Comparison | None:
+    """The comparison of only those items that have a cluster on both sides, if there are any."""
+    try:
+        return compare(comparison.reference, comparison.predicted, unassigned="drop")
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True)
+class WithoutUnassigned:
+    """A built-in measure of the assigned items only, which a browser can work out too."""
+
+    name: str
+
+    @property
+    def __name__(self) -> str:
+        return f"{self.name}_without_unassigned"
+
+    def __call__(self, comparison: Comparison) -> float:
+        assigned = on_assigned(comparison)
+        return math.nan if assigned is None else assigned.score(self.name)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A measure or a count, of all the items or of the assigned ones."""
+
+    name: str
+    is_of_assigned: bool = False
+
+    def value(self, comparison: Comparison, start: Comparison) -> float:
+        scored = on_assigned(comparison) if self.is_of_assigned else comparison
+        if scored is None:
+            return math.nan
+        if self.name in _QUANTITIES:
+            return _QUANTITIES[self.name](scored, start)
+        return scored.score(self.name)
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    left: Quantity | float
+    orders: list[int]
+    right: Quantity | float
+
+    def is_met(self, comparison: Comparison, start: Comparison) -> bool:
+        left, right = (
+            side.value(comparison, start) if isinstance(side, Quantity) else side
+            for side in (self.left, self.right)
+        )
+        if math.isnan(left) or math.isnan(right):
+            return False
+        is_tie = left == right or abs(left - right) < ROUNDING
+        return (0 if is_tie else 1 if left > right else -1) in self.orders
+
+
+class Goal:
+    """Call it with a comparison to learn whether every condition is met."""
+
+    def __init__(self, text: str, start: Comparison) -> None:
+        self.text, self.start = text, start
+        try:
+            self.conditions = list(self._read(_parse(text)))
+            self.ticks(start)  # Refuses a measure that does not apply to these clusterings.
+        except ValueError as error:
+            raise ValueError(f"Cannot read the goal {shorten(repr(text))}. {error}") from None
+
+    def ticks(self, comparison: Comparison) -> list[bool]:
+        return [condition.is_met(comparison, self.start) for condition in self.conditions]
+
+    def __call__(self, comparison: Comparison) -> bool:
+        return all(self.ticks(comparison))
+
+    def _read(self, node: ast.expr) -> Iterator[Condition]:
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+            for part in node.values:
+                yield from self._read(part)
+            return
+        if not isinstance(node, ast.Compare) or any(type(op) not in _SIGNS for op in node.ops):
+            raise ValueError(_HOW)
+        sides = pairwise(map(self._read_side, [node.left, *node.comparators]))
+        for op, ((left_text, left), (right_text, right)) in zip(node.ops, sides, strict=True):
+            sign = _SIGNS[type(op)]
+            text = f"{left_text} {sign} {right_text}"
+            if not (isinstance(left, Quantity) or isinstance(right, Quantity)):
+                raise ValueError(f"No edit can change {text!r}. {_HOW}")
+            yield Condition(text, left, _ORDERS[sign], right)
+
+    def _read_side(self, node: ast.expr) -> tuple[str, Quantity | float]:
+        text = ast.unparse(node)
+        match node:
+            case ast.Name(name):
+                return text, _quantity(name)
+            case ast.Attribute(ast.Name("assigned"), name) if name not in _QUANTITIES:
+                return f"{name} of the assigned", Quantity(_quantity(name).name, True)
+            case ast.Attribute(ast.Name("start"), name):
+                value = _quantity(name).value(self.start, self.start)
+                if not math.isfinite(value):
+                    raise ValueError(f"{text} is {format_score(value)}, so it is no yardstick.")
+                shown = f"{value:,}" if isinstance(value, int) else format_score(value)
+                return shown, value
+            case ast.Constant(int() | float()) | ast.UnaryOp(ast.USub(), ast.Constant()):
+                if text.lstrip("-")[0].isdigit() and math.isfinite(number := float(text)):
+                    return text, number
+        raise ValueError(f"{shorten(text)!r} is not a number, a measure or a count. {_HOW}")
+
+
+def _parse(text: str) -> ast.expr:
+    if len(text) > _LONGEST:
+        raise ValueError(f"It has {len(text):,} characters, and the limit is {_LONGEST}.")
+    typed = text.lower().replace("−", "-").replace("≤", "<=").replace("≥", ">=")
+    try:
+        return ast.parse(" ".join(typed.split()), mode="eval").body
+    except SyntaxError:
+        raise ValueError(f"{_HOW} Equality is written ==.") from None
+
+
+def _quantity(name: str) -> Quantity:
+    choices = [*MEASURES, *_QUANTITIES]
+    return Quantity(check_choice("measure or count", ALIASES.get(name, name), choices))
