@@ -2,6 +2,7 @@ import { challenge } from "./panels/challenge";
 import { diagrams } from "./panels/diagrams";
 import { formula } from "./panels/formula";
 import { listenToHistoryKeys } from "./panels/history";
+import { menu } from "./panels/menu";
 import { mixing } from "./panels/mixing";
 import { move } from "./panels/move";
 import { notes } from "./panels/notes";
@@ -20,40 +21,42 @@ import { type Panel, View } from "./state/view";
 /** Builds one view of an explorer inside `el`, for as long as `signal` allows. */
 export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void {
   const view = new View(store, signal);
+  const root = html("div", {
+    class: "clusterviz",
+    tabindex: -1,
+    role: "group",
+    "aria-label": "Clustering explorer",
+  });
   const panels: Panel[] = [];
   const add = (create: (view: View) => Panel, name?: string) => {
     if (name && !view.shows(name)) return undefined;
     panels.push(create(view));
     return panels[panels.length - 1].el;
   };
-  // Panels update in the order added. These two go first, as they settle the selected score and
-  // the open tab, which the others read.
-  const [scoreList, tabSet] = [add(scores, "scores"), add(tabs)];
-  const explanation = add(formula, "formula");
-  const controls = view.shows("scenarios")
-    ? [add(toolbar), add(move, "move"), add(sliders)]
-    : [add(move, "move"), add(toolbar), add(sliders)];
-  const root = html(
+  // Panels update in the order added. These go first, as they settle the selected score, the
+  // open tab and the side to edit, which the others read.
+  const [scoreList, tabSet, mover] = [add(scores, "scores"), add(tabs), add(move, "move")];
+  const tools = add(() => toolbar(view, root));
+  // The toolbar shares its line with the Scenario dropdown, or else with the Move dropdowns.
+  const firstControls = view.shows("scenarios") ? [tools, mover] : [mover, tools];
+  const controls = html(
     "div",
-    { class: "clusterviz", tabindex: -1, role: "group", "aria-label": "Clustering explorer" },
-    html(
-      "div",
-      "cv-page",
-      add(challenge),
-      html("div", "cv-row cv-controls", ...controls),
-      add(diagrams, "diagrams"),
-      add(mixing, "diagrams"),
-      add(status),
-      add(options),
-      html(
-        "div",
-        "cv-results",
-        scoreList && html("div", "cv-stack", scoreList, explanation),
-        scoreList ? tabSet : html("div", "cv-stack", tabSet, explanation),
-      ),
-      add(notes),
-    ),
+    "cv-controls",
+    html("div", "cv-row", ...firstControls, add(options)),
+    add(sliders),
+    add(menu),
+    add(formula, "formula"),
+    add(status),
+    add(mixing, "diagrams"),
+    add(notes),
   );
+  const body = html(
+    "div",
+    "cv-body",
+    html("div", "cv-editing", add(diagrams, "diagrams"), controls),
+    html("div", "cv-results", scoreList, tabSet),
+  );
+  root.append(html("div", "cv-page", add(challenge), body));
   for (const [kind, colour] of Object.entries(store.sections.items.drawing.pairColours)) {
     root.style.setProperty(`--cv-${kind}`, colour);
   }
@@ -67,6 +70,9 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
     flagUnconfirmed();
     const focused = root.querySelector(":focus");
     for (const panel of panels) panel.update();
+    const hasResults = Boolean(scoreList) || view.tab !== undefined;
+    const fitsBeside = hasResults && view.shows("diagrams") && !isRealData(store);
+    set(body, { "data-layout": fitsBeside ? "beside" : "wide" });
     // Focus that fell out of the widget would hand the next key to the notebook.
     if (focused && (!focused.isConnected || focused.closest("[hidden]")))
       root.focus({ preventScroll: true });
@@ -78,7 +84,13 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
     flagUnconfirmed();
   };
   store.addEventListener("edit", onEdit, { signal });
+  el.classList.add("cv-host");
   el.append(root);
   followTheme(root, signal);
   signal.addEventListener("abort", () => el.replaceChildren());
+}
+
+/** Such diagrams need the explorer's whole width. */
+function isRealData({ sections: { items }, boards }: Store): boolean {
+  return items.scenario === "own" && (items.points !== null || !boards.reference.isSmall);
 }

@@ -1,7 +1,11 @@
 import "./styles/base.css";
+import "./styles/layout.css";
 import "./styles/controls.css";
+import "./styles/challenge.css";
 import "./styles/diagram.css";
 import "./styles/scores.css";
+import "./styles/formula.css";
+import "./styles/mixing.css";
 import "./styles/tabs.css";
 import "./styles/matrix.css";
 import "./styles/tables.css";

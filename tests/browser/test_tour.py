@@ -37,7 +37,7 @@ def test_mouse(tour):
     assert widget.pairs() == {"tp": 7, "fp": 3, "fn": 2, "tn": 24}
     widget.assert_shows(nine("BBBCCAAAA"))
     assert labels(lab) == "BBBCCAAAA"
-    assert widget.score("fmi").inner_text().split() == ["FMI", "0.738", "0", "1", "+0.257", "×"]
+    assert widget.score("fmi").inner_text().split() == ["FMI", "0.738", "+0.257", "0", "1", "×"]
 
 
 def test_dropdowns(tour):

@@ -34,6 +34,10 @@ class Widget:
     def control(self, label):
         return self.root.get_by_label(label, exact=True)
 
+    def open_menu(self):
+        if self.button("More").get_attribute("aria-expanded") != "true":
+            self.button("More").click()
+
     def open_tab(self, name):
         self.root.get_by_role("tab", name=name).click()
         return self.root.locator("[data-panel]:visible")
@@ -90,6 +94,7 @@ class Widget:
         assert self.pairs() == {"tp": pairs.tp, "fn": pairs.fn, "fp": pairs.fp, "tn": pairs.tn}
 
     def copied_code(self):
+        self.open_menu()
         self.button("Copy as Python").click()
         expect(self.root.get_by_text("Copied.")).to_be_visible()
         self.press("Escape")

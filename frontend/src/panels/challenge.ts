@@ -1,21 +1,57 @@
-import { html, set, setText } from "../shared/dom";
+import { button, html, keyedList, set, setText } from "../shared/dom";
 import type { Panel, View } from "../state/view";
 
-export function challenge({ store }: View): Panel {
-  const [prompt, hint, error] = [html("p", "cv-prompt"), html("p"), html("p", "cv-error")];
+/** By whether the goal, or one of its conditions, holds. Only a kernel can tell for some goals. */
+const STATES = {
+  true: { verdict: "✓ Solved", mark: "✓", meaning: "met" },
+  false: { verdict: "Not yet", mark: "", meaning: "not met" },
+  unknown: { verdict: "Not checked", mark: "?", meaning: "not checked" },
+  hidden: { verdict: "Hidden", mark: "?", meaning: "hidden" },
+};
+
+/** A challenge's goal, with a tick for each of its conditions, and the verdict. */
+export function challenge(view: View): Panel {
+  const stateOf = (holds: boolean | null): keyof typeof STATES =>
+    view.hidesScores ? "hidden" : `${holds ?? "unknown"}`;
+  const [prompt, error] = [html("p", "cv-prompt"), html("p", "cv-error")];
+  const hint = html("p", { class: "cv-hint", hidden: true });
+  const toggleHint = () => {
+    set(hint, { hidden: !hint.hidden });
+    set(hintButton, { "aria-expanded": !hint.hidden });
+  };
+  const hintButton = button("Hint", toggleHint, { "aria-expanded": false });
+  const list = html("ul", { class: "cv-conditions", "aria-label": "Conditions" });
+  const ticks = keyedList(list, (_: number) => {
+    const [mark, text] = [html("i", { role: "img" }), html("span")];
+    return { el: html("li", {}, mark, text), mark, text };
+  });
   const verdict = html("span", { class: "cv-verdict", role: "status" });
-  const folded = html("details", {}, html("summary", {}, "Hint"), hint);
-  const el = html("div", "cv-challenge", html("div", "cv-stack", prompt, folded, error), verdict);
+  const el = html(
+    "div",
+    "cv-challenge",
+    html("div", "cv-goal", prompt, list, hint, error),
+    html("div", "cv-group", hintButton, verdict),
+  );
 
   const update = () => {
-    const task = store.sections.frame.challenge;
-    set(el, { hidden: !task, "data-solved": task && String(task.solved) });
+    const task = view.store.sections.frame.challenge;
+    set(el, { hidden: !task, "data-solved": task && stateOf(task.solved) });
     if (!task) return;
     setText(prompt, task.prompt);
     setText(hint, task.hint);
-    set(folded, { hidden: !task.hint });
-    setText(error, task.error ? `The goal could not be checked. ${task.error}` : "");
-    setText(verdict, task.solved ? "✓ Solved" : "Not yet");
+    set(hintButton, { hidden: !task.hint });
+    const failure = view.hidesScores ? null : task.error;
+    setText(error, failure ? `The goal could not be checked. ${failure}` : "");
+    setText(verdict, STATES[stateOf(task.solved)].verdict);
+    set(verdict, { title: task.solved === null && "Only a running kernel can check this goal." });
+    set(list, { hidden: !task.conditions.length });
+    ticks([...task.conditions.keys()]).forEach(({ el, mark, text }, i) => {
+      const state = stateOf(task.conditions[i].isMet);
+      set(el, { "data-met": state });
+      set(mark, { "aria-label": STATES[state].meaning });
+      setText(mark, STATES[state].mark);
+      setText(text, task.conditions[i].text);
+    });
   };
   return { el, update };
 }

@@ -1,10 +1,11 @@
 import { button, html, labelled, set } from "../shared/dom";
 import { picker } from "../shared/picker";
 import { membersOf } from "../state/board";
+import { UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 import { chosenCluster, clusterChoices, NEW_CLUSTER } from "./choices";
 
-/** What "More" opens: merge, split and rename whole clusters, and share an item. */
+/** The menu's tools: merge, split and rename whole clusters, and share an item. */
 export function clusterTools(view: View): Panel {
   const { store } = view;
   // A shared item does not say which of its clusters was chosen.
@@ -25,7 +26,16 @@ export function clusterTools(view: View): Panel {
   const split = button("Split in two", () =>
     store.edit({ op: "split", side: view.side, cluster: sourceId() }),
   );
-  const rename = button("Shuffle names", () => store.edit({ op: "shuffleNames", side: view.side }));
+  const shuffle = button("Shuffle names", () =>
+    store.edit({ op: "shuffleNames", side: view.side }),
+  );
+  const name = html("input", { class: "cv-search", type: "text", "aria-label": "Rename to" });
+  name.addEventListener("change", () => {
+    const text = name.value.trim();
+    if (text) store.edit({ op: "rename", side: view.side, cluster: sourceId(), text });
+    name.value = "";
+  });
+  const nameField = labelled("rename to", name);
   const share = picker("Also add to", (value) => {
     const cluster = value ? chosenCluster(view, value) : undefined;
     if (cluster === undefined) return;
@@ -35,17 +45,18 @@ export function clusterTools(view: View): Panel {
   const shareField = labelled("Also add the item to", share.el);
   const el = html(
     "div",
-    "cv-row",
+    "cv-row cv-cluster-tools",
     labelled("Cluster", source.el),
     labelled("merge into", merge.el),
     split,
-    rename,
+    nameField,
+    shuffle,
     shareField,
   );
 
   const update = () => {
-    set(el, { hidden: !view.showsTools });
-    if (!view.showsTools) return;
+    set(el, { hidden: !store.canEdit(view.side) });
+    if (el.hidden) return;
     const { clusters } = view.board;
     const { isSearchable, of, named, blank } = clusterChoices(view);
     const present = () => [...clusters.keys()].map(of);
@@ -53,6 +64,7 @@ export function clusterTools(view: View): Panel {
     const others = () => named().filter(([value]) => Number(value) !== sourceId());
     merge.show({ choices: () => [blank, ...others()], current: blank, isSearchable });
     share.show({ choices: () => [blank, ...named(), NEW_CLUSTER], current: blank, isSearchable });
+    set(nameField, { hidden: sourceId() === UNASSIGNED });
     set(shareField, { hidden: !store.hasOverlaps });
     set(split, { "aria-disabled": (clusters.get(sourceId())?.size ?? 0) < 2 });
   };

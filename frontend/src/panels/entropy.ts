@@ -1,32 +1,28 @@
 import { html, set, setText } from "../shared/dom";
 import { decimal } from "../shared/format";
 import type { Panel, View } from "../state/view";
+import { sideName } from "./choices";
 
 const TERMS = [
-  ["h_reference", "H(reference)"],
-  ["h_predicted", "H(predicted)"],
-  ["mi", "Shared, MI"],
+  ["h_reference", "reference"],
+  ["h_predicted", "predicted"],
+  ["mi", undefined],
 ] as const;
 
 /** The two entropies as bars that overlap by their mutual information. */
 export function entropyBars(view: View): Panel {
-  const rows = TERMS.map(([term, label]) => {
-    const [bar, shared, value] = [
+  const rows = TERMS.map(([term, side]) => {
+    const [label, bar, shared, value] = [
+      html("span"),
       html("span", "cv-entropy-bar"),
       html("span", "cv-entropy-shared"),
       html("span"),
     ];
     const track = html("span", "cv-entropy-track", bar, shared);
-    const el = html(
-      "div",
-      { class: "cv-entropy", "data-term": term },
-      html("span", {}, label),
-      track,
-      value,
-    );
-    return { term, bar, shared, value, el };
+    const el = html("div", { class: "cv-entropy", "data-term": term }, label, track, value);
+    return { term, side, label, bar, shared, value, el };
   });
-  const el = html("div", {}, ...rows.map((row) => row.el));
+  const el = html("div", "cv-entropies", ...rows.map((row) => row.el));
 
   const update = () => {
     const { counts } = view.drag?.preview ?? view.store.results;
@@ -36,7 +32,8 @@ export function entropyBars(view: View): Panel {
     const joint = h_reference + h_predicted - mi || 1;
     const span = (start: number, length: number) =>
       `left: ${(100 * start) / joint}%; width: ${(100 * length) / joint}%`;
-    for (const { term, bar, shared, value, el } of rows) {
+    for (const { term, side, label, bar, shared, value, el } of rows) {
+      setText(label, side ? `H(${sideName(view, side)})` : "Shared, MI");
       set(bar, { style: span(term === "h_reference" ? 0 : h_reference - mi, counts[term]) });
       set(shared, { style: span(h_reference - mi, mi) });
       setText(value, `${decimal(counts[term])} bits`);

@@ -1,12 +1,15 @@
 import { button, html, set } from "../shared/dom";
-import { capitalised } from "../shared/format";
+import { iconButton } from "../shared/icons";
 import type { Panel, View } from "../state/view";
-
-const STEPS = ["undo", "redo", "reset"] as const;
 
 export function historyButtons(view: View): Panel {
   const { store } = view;
-  const [undo, redo, reset] = STEPS.map((op) => button(capitalised(op), () => store.edit({ op })));
+  const undo = iconButton("undo", "Undo", () => store.edit({ op: "undo" }));
+  const redo = iconButton("redo", "Redo", () => store.edit({ op: "redo" }));
+  const reset = button("Reset", () => {
+    store.edit({ op: "reset" });
+    view.set({ side: "predicted" });
+  });
   const el = html("span", "cv-group", undo, redo, reset);
 
   const update = () => {

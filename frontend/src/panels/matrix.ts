@@ -1,7 +1,7 @@
 import { button, checkbox, fill, html, set, setText } from "../shared/dom";
 import { integer, plural } from "../shared/format";
 import { MOST_PAIRS_DRAWN, PAIR_WORDS } from "../state/pairs";
-import { PAIR_KINDS, type PairKind } from "../state/protocol";
+import { PAIR_KINDS, type PairKind, SIDES } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
 const ROUNDED = new Intl.NumberFormat("en-US", { notation: "compact", compactDisplay: "long" });
@@ -11,12 +11,18 @@ export function matrix(view: View): Panel {
   const { store } = view;
   const cells = PAIR_KINDS.map((kind) => cell(view, kind));
   const [tp, fn, fp, tn] = cells.map(({ el }) => html("td", {}, el));
-  const header = (scope: string, text: string, more = {}) => html("th", { scope, ...more }, text);
+  const header = (scope: string, text: string) => html("th", { scope }, text);
   const total = html("td", { class: "cv-matrix-total", colspan: 2, rowspan: 2 });
-  const side = html(
+  const titles = { reference: html("span"), predicted: html("span") };
+  const rowTitle = html(
     "th",
     { scope: "rowgroup", rowspan: 2, class: "cv-matrix-side" },
-    html("span", {}, "Reference"),
+    titles.reference,
+  );
+  const columnTitle = html(
+    "th",
+    { scope: "colgroup", colspan: 2, class: "cv-matrix-side" },
+    titles.predicted,
   );
   const table = html(
     "table",
@@ -32,18 +38,13 @@ export function matrix(view: View): Panel {
     html(
       "thead",
       {},
-      html(
-        "tr",
-        {},
-        total,
-        header("colgroup", "Predicted", { colspan: 2, class: "cv-matrix-side" }),
-      ),
+      html("tr", {}, total, columnTitle),
       html("tr", {}, header("col", "together"), header("col", "apart")),
     ),
     html(
       "tbody",
       {},
-      html("tr", {}, side, header("row", "together"), tp, fn),
+      html("tr", {}, rowTitle, header("row", "together"), tp, fn),
       html("tr", {}, header("row", "apart"), fp, tn),
     ),
   );
@@ -55,6 +56,11 @@ export function matrix(view: View): Panel {
     const { counts } = store.results;
     set(el, { "data-pending": store.isWaiting });
     if (!counts) return;
+    for (const side of SIDES) {
+      const title = store.sections.items.titles[side];
+      setText(titles[side], title);
+      set(titles[side], { title });
+    }
     const factor = view.isDoubled ? 2 : 1;
     const preview = view.drag?.preview?.counts;
     PAIR_KINDS.forEach((kind, i) => {
@@ -63,11 +69,12 @@ export function matrix(view: View): Panel {
     const all = factor * PAIR_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
     const noun = view.isDoubled ? "ordered pair" : "pair";
     setText(total, all < 1e8 ? plural(all, noun) : `${ROUNDED.format(all)} ${noun}s`);
-    set(table, { "data-long": all >= 1e5 });
+    set(table, { "data-long": all >= 1e3 });
     const kind = view.pairKind;
     const drawn =
       kind && counts[kind] > MOST_PAIRS_DRAWN ? "Showing a sample of the" : "Showing the";
-    const idle = view.shows("diagrams") ? "Select a count to draw its pairs." : "";
+    const idle =
+      view.shows("diagrams") && !view.hidesScores ? "Select a count to draw its pairs." : "";
     setText(caption, kind ? `${drawn} ${kind.toUpperCase()} pairs.` : idle);
     doubling.update();
   };
@@ -89,22 +96,23 @@ export function toggleKind(view: View, kind: PairKind): void {
 
 function cell(view: View, kind: PairKind) {
   const { name, meaning } = PAIR_WORDS[kind];
-  const [count, change] = [html("span", "cv-pair-count"), html("b")];
+  const [count, change] = [html("span", "cv-pair-count"), html("span", "cv-pair-change")];
   const attributes = { class: "cv-pair", "data-pairs": kind, "data-kind": kind, title: name };
   const el = button(undefined, () => toggleKind(view, kind), attributes);
-  fill(el, html("b", {}, kind.toUpperCase()), count, html("span", "cv-pair-note", meaning, change));
+  fill(el, html("b", {}, kind.toUpperCase()), change, count, html("span", "cv-pair-note", meaning));
 
   const show = (value: number, preview: number | undefined) => {
-    const text = integer(preview ?? value);
-    const difference = (preview ?? value) - value;
-    setText(count, text);
+    const { hidesScores } = view;
+    const difference = hidesScores ? 0 : (preview ?? value) - value;
+    setText(count, hidesScores ? "?" : integer(preview ?? value));
     setText(
       change,
       difference ? `${difference > 0 ? "+" : "−"}${integer(Math.abs(difference))}` : "",
     );
     const usesPairs = PAIR_KINDS.some((each) => view.uses.includes(each));
     set(el, {
-      "data-value": value,
+      "data-value": !hidesScores && value,
+      "aria-disabled": hidesScores,
       "data-used": usesPairs ? String(view.uses.includes(kind)) : undefined,
       "aria-pressed": view.pairKind === kind,
     });

@@ -1,41 +1,35 @@
-import { button, type Choice, dropdown, html, labelled, set } from "../shared/dom";
+import { type Choice, dropdown, html, labelled, set } from "../shared/dom";
 import { plural, shortenedApart } from "../shared/format";
+import { iconButton } from "../shared/icons";
 import { memo } from "../shared/memo";
 import { picker } from "../shared/picker";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
-import { chosenCluster, clusterChoices, LONGEST_OPTION, NEW_CLUSTER } from "./choices";
-import { clusterTools } from "./cluster_tools";
+import { chosenCluster, clusterChoices, LONGEST_OPTION, NEW_CLUSTER, sideName } from "./choices";
 
 const SELECTION = "selection";
 
 /** Edits without dragging: "Move [item] to [cluster] in [side]". */
 export function move(view: View): Panel {
   const { store } = view;
-  const [item, destination, tools] = [
-    itemPicker(view),
-    destinationPicker(view),
-    clusterTools(view),
-  ];
+  const [item, destination] = [itemPicker(view), destinationPicker(view)];
   const side = dropdown("Side", (value) => view.set({ side: value as Side }));
-  const more = button("More", () => view.set({ showsTools: !view.showsTools }));
-  const clear = button("Clear selection", () => view.pickItem(view.cursor));
+  const clear = iconButton("cross", "Clear selection", () => view.pickItem(view.cursor));
   const sideField = labelled("in", side.el);
-  const sentence = [labelled("Move", item.el), labelled("to", destination.el), sideField];
-  const el = html("div", "cv-stack", html("div", "cv-row", ...sentence, more, clear), tools.el);
+  const sentence = [labelled("Move", item.el), clear, labelled("to", destination.el), sideField];
+  const el = html("div", "cv-row cv-move", ...sentence);
 
   const update = () => {
     const editable = SIDES.filter((each) => store.canEdit(each));
     set(el, { hidden: !editable.length });
     if (!editable.length) return;
     if (!editable.includes(view.side)) view.side = editable[0];
-    const sides = editable.map((each): Choice => [each, each]);
+    const sides = editable.map((each): Choice => [each, sideName(view, each)]);
     side.show(view.side, sides);
     set(sideField, { hidden: editable.length < 2 });
-    const isEmpty = !store.selection.length;
-    set(clear, { "aria-disabled": isEmpty, hidden: isEmpty && view.board.isSmall });
-    set(more, { "aria-expanded": view.showsTools });
-    for (const part of [item, destination, tools]) part.update();
+    set(clear, { hidden: !store.selection.length });
+    item.update();
+    destination.update();
   };
   return { el, update };
 }

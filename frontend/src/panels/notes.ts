@@ -4,7 +4,7 @@ import type { Panel, View } from "../state/view";
 
 /** What the comparison wants its reader to know about the input. */
 export function notes({ store }: View): Panel {
-  const el = html("div");
+  const el = html("div", { class: "cv-notes", tabindex: 0, role: "note" });
   const written = memo();
   const update = () => {
     const texts = store.sections.frame.notes;

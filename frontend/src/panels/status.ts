@@ -8,7 +8,7 @@ import type { Results } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
 
-const KEEP_YOUR_WORK = "Use Copy as Python to keep your work";
+const KEEP_YOUR_WORK = "Use Copy as Python, under More, to keep your work";
 const TROUBLE: Record<Health, string> = {
   fine: "",
   slow: "The scores are waiting for the kernel…",
@@ -35,9 +35,9 @@ export function status(view: View): Panel {
     const { length } = store.selection;
     selectionSpoken([length], () => say(`${plural(length, "item")} selected.`));
     scoresSpoken([store.sections.frame.revision], () =>
-      say(`${read(store, store.results)}. ${conflict(view) ?? ""}`),
+      say(view.hidesScores ? "Changed." : `${read(store, store.results)}. ${conflict(view) ?? ""}`),
     );
-    const preview = view.drag?.preview;
+    const preview = view.hidesScores ? undefined : view.drag?.preview;
     previewSpoken([preview], () => preview && say(`${text} ${read(store, preview)}.`));
     isFirst = false;
   };
@@ -67,7 +67,8 @@ function message(view: View): Message {
   if (store.selection.length) {
     return ["plain", `${plural(store.selection.length, "item")} selected. Drag them to a cluster.`];
   }
-  const description = frame.isAsLoaded || items.experiment ? items.description : "";
+  const isDescribed = (frame.isAsLoaded || items.experiment) && !view.hidesScores;
+  const description = isDescribed ? items.description : "";
   return ["plain", [description, view.hasEdited ? "" : hint(view)].join(" ").trim()];
 }
 
@@ -83,7 +84,7 @@ function hint(view: View): string {
 /** Says so when the last edit, or the one being previewed, improves one score and harms another. */
 function conflict(view: View): string | undefined {
   const { store } = view;
-  if (store.isWaiting || !view.shows("scores")) return undefined;
+  if (store.isWaiting || view.hidesScores || !view.shows("scores")) return undefined;
   const judging = (verdict: number) =>
     store.results.scores
       .map(({ key }) => store.measure(key))

@@ -43,7 +43,7 @@ const TABS: Record<string, Tab> = {
 
 export function tabs(view: View): Panel {
   const { store } = view;
-  const body = html("div", { class: "cv-tab-body", role: "tabpanel", id: uniqueId() });
+  const body = html("div", { class: "cv-tab-body", role: "tabpanel", tabindex: 0, id: uniqueId() });
   const choose = (tab: string | undefined) => view.set({ tab, isColouredByScore: true });
   const entries = store.sections.items.panels
     .filter((name) => name in TABS)
@@ -61,7 +61,7 @@ export function tabs(view: View): Panel {
   body.append(...entries.map(({ panel }) => panel.el));
   strip.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
+    if (!step || view.hidesScores) return;
     const choices = offered();
     const next = choices.at(
       (choices.findIndex((e) => e.name === view.tab) + step) % choices.length,
@@ -72,9 +72,12 @@ export function tabs(view: View): Panel {
   });
   const el = html("div", "cv-tabs", strip, body);
   const [loaded, selected] = [memo(), memo()];
+  let setAside: string | undefined;
 
   const update = () => {
-    const names = offered().map(({ name }) => name);
+    let names = offered().map(({ name }) => name);
+    // The tab to return to once hidden scores are shown again.
+    view.tab = setAside ?? view.tab;
     const open = (name: string) => {
       if (names.includes(name)) view.tab = name;
     };
@@ -90,6 +93,12 @@ export function tabs(view: View): Panel {
       else if (view.uses.length) open("table");
     });
     if (!view.tab || !names.includes(view.tab)) view.tab = names[0];
+    setAside = view.hidesScores ? view.tab : undefined;
+    if (view.hidesScores) {
+      // Every tab gives the scores away, and only the matrix has a use without its numbers.
+      names = names.filter((name) => name === "pairs");
+      view.tab = names[0];
+    }
 
     set(el, { hidden: !names.length });
     for (const { name, tab, panel } of entries) {

@@ -1,7 +1,7 @@
 import { svg } from "./dom";
 import { integer } from "./format";
 
-export const CHART_WIDTH = 420;
+export const CHART_WIDTH = 330;
 
 export interface Axis {
   domain: [number, number];
@@ -22,7 +22,7 @@ export interface Chart {
 
 /** An axis with no label is left bare. */
 export function chart(height: number, across: Axis, up: Axis, rightMargin = 16): Chart {
-  const [left, right] = [up.label ? 52 : 16, CHART_WIDTH - rightMargin];
+  const [left, right] = [up.label ? 48 : 16, CHART_WIDTH - rightMargin];
   const [top, bottom] = [20, height - 40];
   const [x, y] = [scale(across, left, right), scale(up, bottom, top)];
   const text = (words: string, attributes: object) =>

@@ -67,15 +67,6 @@ export function dropdown(label: string, onChange: (value: string) => void, choic
   return { el, show };
 }
 
-/** For a dropdown that acts at once: some systems take each arrow key on a closed one as a choice. */
-export function openOnArrows(select: HTMLSelectElement): void {
-  select.addEventListener("keydown", (event) => {
-    if (!event.key.startsWith("Arrow") || !select.showPicker) return;
-    event.preventDefault();
-    select.showPicker();
-  });
-}
-
 export function checkbox(label: string, onChange: (isOn: boolean) => void) {
   const box = html("input", { type: "checkbox" });
   box.addEventListener("change", () => onChange(box.checked));

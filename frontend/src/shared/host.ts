@@ -1,4 +1,4 @@
-// Living inside someone else's page: its theme and its keyboard shortcuts.
+// Living inside someone else's page: its theme, its keyboard shortcuts and its scrolling.
 
 import { set } from "./dom";
 
@@ -42,4 +42,34 @@ export function shieldFromShortcuts(root: HTMLElement, signal: AbortSignal, isBu
   root.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
   });
+}
+
+/**
+ * Returns a function that lifts `el` into view for as long as it is given a selector, clear of
+ * the part of the explorer that the selector names. `position: sticky` cannot do this, because a
+ * notebook's outputs have scrolling boxes of their own.
+ */
+export function keepInView(el: HTMLElement): (selector: string | undefined) => void {
+  let avoided: Element | null | undefined;
+  let last: string | undefined;
+  // An observer's rectangle allows for every box that clips the explorer, even outside a frame.
+  const observer = new IntersectionObserver(([{ intersectionRect: visible }]) => {
+    observer.disconnect();
+    const { top, bottom, height } = el.getBoundingClientRect();
+    if (!avoided || (top >= visible.top - 1 && bottom <= visible.bottom + 1)) return;
+    const busy = avoided.getBoundingClientRect();
+    const isRoomAbove = busy.top - visible.top > visible.bottom - busy.bottom;
+    const shift = isRoomAbove
+      ? Math.max(busy.top - height, visible.top) - top
+      : Math.min(busy.bottom + height, visible.bottom) - bottom;
+    set(el, { "data-lifted": true, style: `translate: 0 ${shift}px` });
+  });
+  return (selector) => {
+    if (selector === last) return;
+    last = selector;
+    const root = el.closest(".clusterviz");
+    avoided = selector ? root?.querySelector(selector) : undefined;
+    set(el, { "data-lifted": false, style: undefined });
+    if (root && avoided) observer.observe(root);
+  };
 }

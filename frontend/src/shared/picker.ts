@@ -1,4 +1,6 @@
-import { type Choice, dropdown, fill, html, openOnArrows, set, uniqueId } from "./dom";
+import { ARROWS } from "./arrows";
+import { type Choice, dropdown, fill, html, set, uniqueId } from "./dom";
+import { clamp } from "./format";
 
 const MOST_SUGGESTIONS = 50;
 
@@ -69,4 +71,35 @@ export function picker(label: string, onPick: (value: string) => void) {
     search.setCustomValidity("");
   };
   return { el, show };
+}
+
+/** For a dropdown that acts at once: some systems take each arrow key on a closed one as a choice. */
+export function openOnArrows(select: HTMLSelectElement): void {
+  // Whether the arrows have reached a choice that Enter has yet to confirm.
+  let isBrowsing = false;
+  select.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && isBrowsing) {
+      event.preventDefault();
+      select.dispatchEvent(new Event("change"));
+    }
+    if (!(event.key in ARROWS) || event.altKey) return;
+    try {
+      select.showPicker();
+    } catch {
+      // A cross-origin frame, as in Colab, may not open the list. The arrows then step through
+      // it, but a dropdown that returns to a blank after each choice must wait for Enter.
+      if (select.value && !isBrowsing) return;
+      const [across, down] = ARROWS[event.key];
+      select.selectedIndex = clamp(select.selectedIndex + across + down, 0, select.length - 1);
+      isBrowsing = true;
+    }
+    event.preventDefault();
+  });
+  select.addEventListener("change", () => {
+    isBrowsing = false;
+  });
+  select.addEventListener("blur", () => {
+    if (isBrowsing) select.value = "";
+    isBrowsing = false;
+  });
 }

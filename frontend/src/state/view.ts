@@ -11,7 +11,7 @@ export interface Panel {
 
 /** What one view of an explorer is pointing at. None of it reaches the kernel or another view. */
 export class View {
-  /** The side and the item that the dropdowns and the keyboard act on. */
+  /** The side and the item that the dropdowns act on. */
   side: Side = "predicted";
   cursor = 0;
   hovered: number | undefined;
@@ -26,6 +26,9 @@ export class View {
   colourBy: Side | "own" = "own";
   isColouredByScore = true;
   showsTools = false;
+  isFullScreen = false;
+  /** Set by a teacher until the room has voted. Nothing on screen may then give a score away. */
+  hidesScores = false;
   hasEdited = false;
   /** Set by the status panel, which owns the live region. */
   announce: (text: string) => void = () => {};

@@ -1,0 +1,64 @@
+import { KEYS } from "../diagram/keyboard";
+import { button, html, set, setText } from "../shared/dom";
+import { SIDES } from "../state/protocol";
+import { labelsCsv, pythonSource } from "../state/source";
+import type { Panel, View } from "../state/view";
+import { clusterTools } from "./cluster_tools";
+import { hidingButton } from "./hiding";
+
+/** What "More" opens. It lies under the controls, so it covers neither diagrams nor scores. */
+export function menu(view: View): Panel {
+  const { store } = view;
+  const tools = view.shows("move") ? clusterTools(view) : undefined;
+  const hiding = hidingButton(view);
+
+  const code = html("textarea", { readonly: true, rows: 5, "aria-label": "Python code" });
+  const outcome = html("p", { role: "status" });
+  const copied = html("div", { class: "cv-stack", hidden: true }, outcome, code);
+  const rows = KEYS.flatMap(([keys, action]) => [html("dt", {}, keys), html("dd", {}, action)]);
+  const keyList = html("dl", { class: "cv-keys", hidden: true }, ...rows);
+  const unfold = (part?: HTMLElement) => {
+    for (const each of [copied, keyList]) set(each, { hidden: each !== part });
+    set(keys, { "aria-expanded": part === keyList });
+    if (part) el.scrollTop = actions.offsetTop;
+  };
+  const keys = button("Keys", () => unfold(keyList.hidden ? keyList : undefined));
+  const copy = button("Copy as Python", async () => {
+    code.value = pythonSource(store);
+    // A page served over plain HTTP has no clipboard, so the code is always on show as well.
+    setText(outcome, "Press Ctrl+C or ⌘C to copy.");
+    unfold(copied);
+    code.focus({ preventScroll: true });
+    code.select();
+    await navigator.clipboard?.writeText(code.value).then(
+      () => setText(outcome, "Copied. Paste it into a cell."),
+      () => {},
+    );
+  });
+  const csv = button("Download CSV", () => {
+    const href = URL.createObjectURL(new Blob([labelsCsv(store)], { type: "text/csv" }));
+    html("a", { href, download: "labels.csv" }).click();
+    setTimeout(() => URL.revokeObjectURL(href));
+  });
+
+  const actions = html("div", "cv-row", copy, csv, hiding.el, view.shows("diagrams") && keys);
+  const attributes = { class: "cv-menu", role: "group", "aria-label": "More controls" };
+  const el = html("div", attributes, tools?.el, actions, copied, keyList);
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    view.set({ showsTools: false });
+  });
+
+  const update = () => {
+    set(el, { hidden: !view.showsTools });
+    if (!view.showsTools) return unfold();
+    tools?.update();
+    hiding.update();
+    // The scores have a button of their own then.
+    set(hiding.el, { hidden: view.shows("scores") && (view.isFullScreen || view.hidesScores) });
+    const hasLabels = SIDES.some((side) => store.boards[side].style !== "tree");
+    set(csv, { hidden: !hasLabels || store.boards.reference.isSmall });
+  };
+  return { el, update };
+}
