@@ -15,8 +15,9 @@ from clusterviz.teaching.setups import FEW_CLUSTERS, MANY_CLUSTERS, equal_cluste
 
 @dataclass(frozen=True)
 class Scenario:
-    """Two clusterings of the same items, and what is worth seeing in them.
+    """Two clusterings of the same items, and a sentence that describes them.
 
+    The description never says what the scores will do, as the lessons ask students to predict that.
     ``experiment`` names the function of ``clusterviz.experiments`` that starts from here, if any.
 
     >>> SCENARIOS["fair"].title
@@ -69,14 +70,14 @@ SCENARIOS: Mapping[str, Scenario] = Registry(
         Scenario(
             "one_cluster",
             "Everything in one cluster",
-            "A useless answer that FMI prefers to the fair attempt.",
+            "An answer that you could give without looking: all items together.",
             _TRIPLES,
             lettered("AAAAAAAAA"),
         ),
         Scenario(
             "singletons",
             "Every item on its own",
-            "A useless answer that NMI prefers to the fair attempt.",
+            "An answer that you could give without looking: no two items together.",
             _TRIPLES,
             lettered("ABCDEFGHI"),
         ),
@@ -90,28 +91,28 @@ SCENARIOS: Mapping[str, Scenario] = Registry(
         _experiment(
             "shuffle",
             "Experiment: shuffle the labels",
-            "Shuffle a perfect answer, and every score should fall.",
+            "A perfect answer. The Shuffle slider mixes up its labels.",
             MANY_CLUSTERS,
             equal_clusters(MANY_CLUSTERS),
         ),
         _experiment(
             "skew",
             "Experiment: skew the sizes",
-            "Make a random answer lopsided, and FMI rewards it.",
+            "A random answer. The Skew slider makes its sizes lopsided.",
             MANY_CLUSTERS,
             scattered(equal_clusters(MANY_CLUSTERS), seed=0),
         ),
         _experiment(
             "cluster_count",
             "Experiment: add clusters",
-            "Cut a random answer into more clusters, and NMI rewards it.",
+            "A random answer. The Clusters slider cuts it into more clusters.",
             FEW_CLUSTERS,
             scattered(equal_clusters(FEW_CLUSTERS), seed=0),
         ),
         Scenario(
             "noise",
             "Items left unassigned",
-            "The prediction skips four items, and the scores depend on how those are counted.",
+            "The prediction puts four items in no cluster.",
             lettered("XXXXYYYYZZZZ"),
             lettered("AAA.BBB.CC.."),
         ),
