@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from clusterviz.messages import check_choice
+from clusterviz._core.wording import check_choice
 from clusterviz.teaching.exercises import choices, formulas
 from clusterviz.teaching.exercises.judging import WrongAnswerError
 
