@@ -54,7 +54,7 @@ class Definition:
     changed: tuple[tuple[str, Any], ...] = ()
     zero_by_zero: float = math.nan
     exact_under: tuple[str, ...] = ()
-    finite_range: Callable[[ComparisonData], tuple[float, float]] | None = None
+    finite_range: tuple[float, float | Symbol] = (0.0, 1.0)
     doubt: Callable[..., str | None] | None = None
     function: Callable[[Any], float] | None = None
 
@@ -109,7 +109,8 @@ class Definition:
     def bounds_around(self, comparison: ComparisonData, score: float) -> tuple[float, float]:
         if math.isfinite(self.high - self.low):
             return self.low, self.high
-        low, high = self.finite_range(comparison) if self.finite_range else (0.0, 1.0)
+        low, top = self.finite_range
+        high = top.compute(comparison) if isinstance(top, Symbol) else top
         if math.isfinite(score):
             low, high = min(low, score), max(high, score)
         return low, high if high > low else low + 1
@@ -202,7 +203,7 @@ def declare(
     settings : an Option for each parameter
     zero_by_zero : the conventional score where the formula gives 0/0
     exact_under : the random models under which the formula is linear in its symbols
-    finite_range : a finite range for one comparison, if `low` or `high` is infinite
+    finite_range : where to draw it if `low` or `high` is infinite; the top may be a symbol
     doubt : a function of the comparison and the options that says why not to trust the value
     """
 

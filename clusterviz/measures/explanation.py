@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
@@ -12,10 +12,12 @@ from clusterviz._core.display import format_score
 from clusterviz.measures.formula import Constant, Expression, Operation, Symbol
 
 Values: TypeAlias = Mapping[Symbol, float]
+# Gives the text for the value of a symbol, or of a sum of symbols.
+Writer: TypeAlias = Callable[[Expression], str]
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 _SIGNS = {"+": "<mo>+</mo>", "-": "<mo>−</mo>", "*": "<mo>×</mo>"}
-_SPELLED_OUT_BELOW = 1000
+SPELLED_OUT_BELOW = 1000
 
 
 class Explanation(str):
@@ -51,8 +53,8 @@ def explain(formula: Expression, values: Values, value: float, reason: str | Non
     if not isinstance(formula, Symbol) and not any(map(math.isnan, values.values())):
         text.append(to_text(formula, values))
         # Small sums are spelled out, so that each count can be traced to the picture.
-        fold = max(values.values()) >= _SPELLED_OUT_BELOW
-        mathml.append(_to_mathml(formula, values, fold=fold))
+        fold = max(values.values()) >= SPELLED_OUT_BELOW
+        mathml.append(_to_mathml(formula, lambda part: _number(part.evaluate(values)), fold=fold))
     result = format_score(value)
     text.append(result)
     mathml.append(f"<mtext>{result}</mtext>" if math.isnan(value) else f"<mn>{result}</mn>")
@@ -64,6 +66,20 @@ def explain(formula: Expression, values: Values, value: float, reason: str | Non
         for i, step in enumerate(mathml)
     )
     return explanation
+
+
+def templates(formula: Expression) -> tuple[list[str], list[Expression]]:
+    """The MathML in symbols, with numbers, and with sums folded, for a browser to fill in.
+
+    ``{2}`` stands for the value of the third of the expressions that come with them.
+    """
+    parts: dict[Expression, str] = {}
+
+    def slot(part: Expression) -> str:
+        return parts.setdefault(part, f"{{{len(parts)}}}")
+
+    filled = [_to_mathml(formula, slot, fold=fold) for fold in (False, True)]
+    return [_in_symbols(formula)[1], *filled], list(parts)
 
 
 def legend(symbols: Iterable[Symbol]) -> list[dict[str, str]]:
@@ -120,18 +136,18 @@ def to_text(node: Expression, values: Values | None = None) -> str:
     return f" {node.operator} ".join(parts)
 
 
-def _to_mathml(node: Expression, values: Values | None, *, fold: bool) -> str:
+def _to_mathml(node: Expression, write: Writer | None, *, fold: bool) -> str:
     if isinstance(node, Constant):
         return f"<mn>{node.value}</mn>"
     if isinstance(node, Symbol):
-        return _token(node, values)
+        return _token(node, write)
     assert isinstance(node, Operation)
     parts, bracketed = [], []
     for position, child in enumerate(node.operands):
-        if fold and values is not None and node.operator == "*" and _is_sum_of_symbols(child):
-            part, bracket = f"<mn>{_number(child.evaluate(values))}</mn>", False
+        if fold and write is not None and node.operator == "*" and _is_sum_of_symbols(child):
+            part, bracket = f"<mn>{write(child)}</mn>", False
         else:
-            part = _to_mathml(child, values, fold=fold)
+            part = _to_mathml(child, write, fold=fold)
             is_fraction = isinstance(child, Operation) and child.operator == "/"
             bracket = node.operator != "/" and not is_fraction and _needs_brackets(node, position)
         parts.append(_brackets(part) if bracket else part)
@@ -150,10 +166,10 @@ def _brackets(inner: str) -> str:
     return f'<mrow><mo stretchy="false">(</mo>{inner}<mo stretchy="false">)</mo></mrow>'
 
 
-def _token(symbol: Symbol, values: Values | None) -> str:
+def _token(symbol: Symbol, write: Writer | None) -> str:
     term = f' data-term="{symbol.term}"' if symbol.term else ""
-    if values is not None:
-        return f"<mn{term}>{_number(values[symbol])}</mn>"
+    if write is not None:
+        return f"<mn{term}>{write(symbol)}</mn>"
     # Only built-in symbols have a term. Any other text is a user's, whose "_" is no subscript.
     base, _, subscript = symbol.text.partition("_") if symbol.term else (symbol.text, "", "")
     if subscript:

@@ -55,10 +55,6 @@ _COUNT = Option(
 )
 
 
-def _up_to_reference_entropy(comparison: ComparisonData) -> tuple[float, float]:
-    return 0.0, comparison.contingency.reference_entropy
-
-
 @declare(
     "NMI",
     "Normalised mutual information",
@@ -81,7 +77,7 @@ def nmi(average: str = "arithmetic") -> Expression:
     aliases=("adj_mi",),
     settings={"average": _AVERAGE},
     exact_under=("perm",),
-    finite_range=lambda comparison: (-1.0, 1.0),
+    finite_range=(-1.0, 1.0),
 )
 def ami(average: str = "arithmetic") -> Expression:
     return (MI - EXPECTED_MI) / (_AVERAGES[average] - EXPECTED_MI)
@@ -95,7 +91,7 @@ def ami(average: str = "arithmetic") -> Expression:
     "itself.",
     high=math.inf,
     exact_under=("perm", "num", "all"),
-    finite_range=_up_to_reference_entropy,
+    finite_range=(0.0, H_REFERENCE),
 )
 def mi() -> Expression:
     return MI
@@ -110,7 +106,10 @@ def mi() -> Expression:
     high=math.inf,
     higher_is_better=False,
     exact_under=("perm", "num", "all"),
-    finite_range=lambda comparison: (0.0, math.log2(comparison.n_items)),
+    finite_range=(
+        0.0,
+        Symbol("log₂N", "bits needed to name an item", lambda c: math.log2(c.n_items)),
+    ),
 )
 def vi() -> Expression:
     return H_REFERENCE + H_PREDICTED - 2 * MI
@@ -164,7 +163,7 @@ def _doubt_estimate(comparison: ComparisonData, count: str) -> str | None:
     low=-math.inf,
     high=math.inf,
     settings={"count": _COUNT},
-    finite_range=_up_to_reference_entropy,
+    finite_range=(0.0, H_REFERENCE),
     doubt=_doubt_estimate,
 )
 def rmi(count: str = "estimate") -> Expression:

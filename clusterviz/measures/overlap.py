@@ -55,7 +55,7 @@ def onmi() -> Expression:
     low=-math.inf,
     kinds=OVERLAPS,
     aliases=("omega_index",),
-    finite_range=lambda comparison: (-1.0, 1.0),
+    finite_range=(-1.0, 1.0),
 )
 def omega() -> Expression:
     differing = Symbol(
