@@ -48,8 +48,8 @@ assets: $(VENV)/.has-test ## Redraw the pictures in assets/ (needs Chromium)
 notebooks: $(VENV)/.has-test ## Run the lessons and store their outputs
 	$(BIN)/python scripts/refresh_notebooks.py
 
-frontend: ## Check and rebuild the widget's bundle (needs Node)
-	cd frontend && npm install --no-package-lock && npm run check && npm run build
+frontend: ## Check, test and rebuild the widget's bundle (needs Node)
+	cd frontend && npm install --no-package-lock && npm run check && npm test && npm run build
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --editable ".[$*]"
