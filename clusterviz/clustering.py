@@ -11,15 +11,15 @@ import numpy as np
 
 from clusterviz._compat import upgrade_clustering
 from clusterviz._core import stored
-from clusterviz._core.data import ClusteringData
+from clusterviz._core.data import Categories, ClusteringData
 from clusterviz._core.facade import Facade, data_of
 from clusterviz._core.sequences import Labels, same_values, to_index
-from clusterviz._core.structures import Cover, Hierarchy, Partition, Structure
+from clusterviz._core.structures import UNASSIGNED, Cover, Hierarchy, Partition, Structure
 from clusterviz._core.subsets import describe, unassigned_items
 from clusterviz._core.wording import counted
 from clusterviz._reading import inputs
 from clusterviz._reading.clusim_objects import write_clusim
-from clusterviz._reading.noise import noise_label, with_noise
+from clusterviz._reading.noise import Noise, with_noise
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ class Clustering(Facade[ClusteringData]):
         super().__init__(data)
 
     @staticmethod
-    def from_labels(labels: Any, *, items: Any = None, noise: Hashable = None) -> Clustering:
+    def from_labels(labels: Any, *, items: Any = None, noise: Noise = None) -> Clustering:
         """Read one label per item.
 
         Parameters
@@ -65,7 +65,7 @@ class Clustering(Facade[ClusteringData]):
         >>> Clustering.from_labels([0, 0, -1], items=["x", "y", "z"], noise=-1).labels
         [0, 0, None]
         """
-        return Clustering(with_noise(inputs.from_labels(labels, items), noise_label(noise)))
+        return Clustering(with_noise(inputs.from_labels(labels, items), noise))
 
     @staticmethod
     def from_clusters(clusters: Any, *, items: Any = None) -> Clustering:
@@ -153,7 +153,11 @@ class Clustering(Facade[ClusteringData]):
                 self._data.structure.linkage.copy(), columns=["left", "right", "distance", "size"]
             )
             return merges.astype({"left": int, "right": int, "size": int})
-        labels = to_index(self.labels)
+        structure, categories = self._data.structure, self._data.categories
+        if categories and isinstance(structure, Partition):
+            labels: Any = _categorical(structure, categories)
+        else:
+            labels = to_index(self.labels)
         return pd.Series(
             labels, index=to_index(self._data.items), dtype=labels.dtype, name="cluster"
         )
@@ -192,10 +196,21 @@ def is_keyed(clustering: Clustering) -> bool:
 
 
 def from_structure(structure: Structure, like: Clustering | None = None) -> Clustering:
-    """Wrap a structure without checking it. The items are those of `like`, or positions."""
+    """Wrap a structure without checking it. The rest is as in `like`, or by position."""
     if like is None:
         return Clustering(ClusteringData.by_position(structure))
     return Clustering(data_of(like).with_structure(structure))
+
+
+def _categorical(partition: Partition, categories: Categories) -> pd.Categorical[Any]:
+    """The categories keep their places, and so their colours. New clusters come after them."""
+    import pandas as pd
+
+    names = list(dict.fromkeys([*categories.names, *partition.names]))
+    code = {name: position for position, name in enumerate(names)}
+    codes = np.array([*(code[name] for name in partition.names), UNASSIGNED])[partition.codes]
+    index = to_index(categories.names if len(names) == len(categories.names) else names)
+    return pd.Categorical.from_codes(codes, index, ordered=categories.ordered)
 
 
 def _same_labels(first: Clustering, second: Clustering) -> bool:

@@ -18,7 +18,8 @@ from clusterviz._core.table import Table
 from clusterviz._core.unassigned import DEFAULT_POLICY, Policy, read_policy
 from clusterviz._reading.comparisons import read_comparison
 from clusterviz._reading.counts import read_counts, read_table
-from clusterviz._reading.notes import label_notes, unassigned_notes
+from clusterviz._reading.noise import Noise
+from clusterviz._reading.notes import comparison_notes
 from clusterviz.clustering import Clustering
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure
 from clusterviz.measures.element import item_scores
@@ -35,7 +36,7 @@ def compare(
     reference: Any,
     predicted: Any,
     *,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: str | tuple[str, str] = DEFAULT_POLICY,
     align: str = "strict",
 ) -> Comparison:
@@ -46,15 +47,20 @@ def compare(
     reference, predicted : labels, sequence of sets or Clustering
         One label per item in a list, array or column; labels keyed by item in a Series or dict;
         sets of items, which may overlap; or a clusterviz, igraph or clusim clustering.
-    noise : hashable, optional
-        A label that means unassigned, as None and NaN do. DBSCAN uses -1. It matches no cluster
-        that came without a name, such as a set of items.
+    noise : label, or list or set of labels, optional
+        Labels that mean unassigned, as None and NaN do. DBSCAN uses -1. A tuple is one label.
+        They match no cluster that came without a name, such as a set of items.
     unassigned : {"drop", "singletons", "cluster"}, or a pair for the two sides
         By default an item with no reference label is dropped, and one that the prediction left
         out is a singleton, so that skipping hard items earns no perfect score.
     align : {"strict", "inner", "outer"}
         If keyed sides have different items: raise an error, keep the shared items, or count the
         others as unassigned.
+
+    Returns
+    -------
+    Comparison
+        It gives the scores, and its `notes` point out anything doubtful in the input.
 
     Examples
     --------
@@ -93,12 +99,22 @@ class Comparison(Facade[ComparisonData]):
 
     @staticmethod
     def from_table(
-        matrix: Any, *, noise: Hashable = None, unassigned: str | tuple[str, str] = DEFAULT_POLICY
+        matrix: Any, *, noise: Noise = None, unassigned: str | tuple[str, str] = DEFAULT_POLICY
     ) -> Comparison:
         """Read a contingency table whose rows are the reference clusters.
 
-        It may be nested lists, an array, a sparse matrix or a DataFrame, whose labels are kept.
-        `noise` and `unassigned` are as in `compare`.
+        Parameters
+        ----------
+        matrix : nested lists, array, sparse matrix or DataFrame
+            The number of items in each cell, and nothing else. A DataFrame's index and column
+            names are the labels, so read a saved crosstab with ``index_col=0``.
+        noise, unassigned
+            As in `compare`.
+
+        Returns
+        -------
+        Comparison
+            It has every partition score, but no items.
 
         Examples
         --------
@@ -113,13 +129,24 @@ class Comparison(Facade[ComparisonData]):
         predicted: Any,
         counts: Any,
         *,
-        noise: Hashable = None,
+        noise: Noise = None,
         unassigned: str | tuple[str, str] = DEFAULT_POLICY,
     ) -> Comparison:
         """Read the columns of ``SELECT reference, predicted, count(*) ... GROUP BY 1, 2``.
 
-        NULL groups are unassigned, and repeated groups add up. `noise` and `unassigned` are as
-        in `compare`.
+        Parameters
+        ----------
+        reference, predicted : sequence, array or column
+            The two labels of each group. NULL is unassigned, and repeated groups add up.
+        counts : sequence, array or column
+            The number of items in each group.
+        noise, unassigned
+            As in `compare`.
+
+        Returns
+        -------
+        Comparison
+            It has every partition score, but no items.
 
         Examples
         --------
@@ -168,8 +195,7 @@ class Comparison(Facade[ComparisonData]):
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """What to know about how the input was read, such as how many items were unassigned."""
-        data = self._data
-        return (*unassigned_notes(data.n_unassigned, data.policy), *label_notes(data.names))
+        return tuple(comparison_notes(self._data))
 
     def score(self, name: MeasureLike, **options: Any) -> float:
         """One score, or NaN if it is undefined, in which case `explain` says why.

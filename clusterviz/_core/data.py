@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from clusterviz._core.contingency import Contingency, cross, same_clusters
 from clusterviz._core.pairs import Pairs, count_pairs
@@ -20,12 +20,25 @@ Names: TypeAlias = Sequence[Hashable]
 # What identifies an item. Members of sets have a key but no position that the user chose.
 Identity: TypeAlias = Literal["position", "key and position", "key"]
 
+# Each label that was given as noise=, and whether any item had it.
+NoiseMatches: TypeAlias = Mapping[Hashable, bool]
+
+
+class Categories(NamedTuple):
+    """All the categories of a categorical column in their order, also those that no item has."""
+
+    names: Names
+    ordered: bool
+
 
 @dataclass(frozen=True, eq=False)
 class ClusteringData:
     structure: Structure
     items: Names
     identity: Identity
+    noise: NoiseMatches = field(default_factory=dict)
+    categories: Categories | None = None
+    vertex_names: tuple[Names, ...] = ()  # what else a graph calls its items 0..n-1
 
     @classmethod
     def by_position(cls, structure: Structure) -> ClusteringData:
@@ -54,6 +67,8 @@ class ComparisonData:
     given_reference: ClusteringData | None = None  # before alignment, for rows in its order
     scored: tuple[Structure, Structure] | None = None  # after the policy
     kept: IntArray | None = None  # the items that were not dropped, if any were
+    noise: NoiseMatches = field(default_factory=dict)
+    alignment_notes: tuple[str, ...] = ()
     _results: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -62,6 +77,7 @@ class ComparisonData:
         sides: tuple[ClusteringData, ClusteringData],
         policy: Policy,
         given_reference: ClusteringData | None = None,
+        alignment_notes: tuple[str, ...] = (),
     ) -> ComparisonData:
         first, second = sides[0].structure, sides[1].structure
         left_out = unassigned_items(first), unassigned_items(second)
@@ -75,6 +91,8 @@ class ComparisonData:
             given_reference=given_reference or sides[0],
             scored=scored,
             kept=kept,
+            noise=noise_matches(sides),
+            alignment_notes=alignment_notes,
         )
 
     @property
@@ -123,6 +141,15 @@ class ComparisonData:
             self._results[key] = work(self, *args)
         result: T = self._results[key]
         return result
+
+
+def noise_matches(sides: Iterable[ClusteringData]) -> NoiseMatches:
+    """The noise labels of all sides. One has matched if it did so on any side."""
+    merged: dict[Hashable, bool] = {}
+    for side in sides:
+        for label, matched in side.noise.items():
+            merged[label] = matched or merged.get(label, False)
+    return merged
 
 
 def per_item(value: T | None) -> T:

@@ -13,6 +13,15 @@ def is_a(value: object, module: str, *names: str) -> bool:
     return loaded is not None and any(isinstance(value, getattr(loaded, name)) for name in names)
 
 
+def is_frame(value: object) -> bool:
+    """Whether this is a table with named columns, from pandas, polars or Arrow."""
+    return (
+        is_a(value, "pandas", "DataFrame")
+        or is_a(value, "polars", "DataFrame")
+        or is_a(value, "pyarrow", "Table", "RecordBatch")
+    )
+
+
 def is_sparse(value: object) -> bool:
     """SciPy's own test makes mypy narrow the value to a class that has no attributes."""
     return issparse(value)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from clusterviz._core.contingency import Contingency, Groups
-from clusterviz._core.data import ClusteringData, ComparisonData, Names
+from clusterviz._core.data import Categories, ClusteringData, ComparisonData, Names
 from clusterviz._core.sequences import (
     ArrayValues,
     IndexValues,
@@ -17,6 +17,7 @@ from clusterviz._core.structures import Cover, Hierarchy, Partition, Structure
 
 State: TypeAlias = dict[str, Any]
 
+# A key that older pickles lack is read with a default, and needs no new format.
 FORMAT = 1
 
 
@@ -25,10 +26,18 @@ def store_clustering(data: ClusteringData) -> State:
     if isinstance(structure, Hierarchy):
         shape: State = {"linkage": structure.linkage}
     elif isinstance(structure, Cover):
-        shape = {"members": structure.members, "names": _store_names(structure.names)}
+        shape = {"members": structure.members, "names": store_names(structure.names)}
     else:
-        shape = {"codes": structure.codes, "names": _store_names(structure.names)}
-    return {**stored, **shape, "items": _store_names(data.items)}
+        shape = {"codes": structure.codes, "names": store_names(structure.names)}
+    categories = data.categories
+    return {
+        **stored,
+        **shape,
+        "items": store_names(data.items),
+        "noise": dict(data.noise),
+        "categories": categories and (store_names(categories.names), categories.ordered),
+        "vertex_names": data.vertex_names,
+    }
 
 
 def load_clustering(state: State) -> ClusteringData:
@@ -37,21 +46,31 @@ def load_clustering(state: State) -> ClusteringData:
     if "linkage" in state:
         structure = Hierarchy(state["linkage"])
     elif "members" in state:
-        structure = Cover(state["members"], _load_names(*state["names"]))
+        structure = Cover(state["members"], load_names(*state["names"]))
     else:
-        structure = Partition(state["codes"], _load_names(*state["names"]))
-    return ClusteringData(structure, _load_names(*state["items"]), state["identity"])
+        structure = Partition(state["codes"], load_names(*state["names"]))
+    categories = state.get("categories")
+    return ClusteringData(
+        structure,
+        load_names(*state["items"]),
+        state["identity"],
+        noise=state.get("noise", {}),
+        categories=categories and Categories(load_names(*categories[0]), categories[1]),
+        vertex_names=state.get("vertex_names", ()),
+    )
 
 
 def store_comparison(data: ComparisonData) -> State:
     stored = {"format": FORMAT, "policy": data.policy}
     if data.sides and data.given_reference:
-        return {**stored, "sides": list(map(store_clustering, (*data.sides, data.given_reference)))}
+        sides = list(map(store_clustering, (*data.sides, data.given_reference)))
+        return {**stored, "sides": sides, "alignment_notes": data.alignment_notes}
     table = data.contingency
     return {
         **stored,
-        "names": list(map(_store_names, data.names)),
+        "names": list(map(store_names, data.names)),
         "n_unassigned": data.n_unassigned,
+        "noise": dict(data.noise),
         "n_items": table.n_items,
         "groups": [(each.packed, each.copies) for each in (table.rows, table.columns, table.cells)],
         "owners": (table.row_of, table.column_of),
@@ -62,11 +81,13 @@ def load_comparison(state: State) -> ComparisonData:
     _check_format(state)
     if "sides" in state:
         first, second, given = map(load_clustering, state["sides"])
-        return ComparisonData.of_sides((first, second), state["policy"], given)
+        notes = state.get("alignment_notes", ())
+        return ComparisonData.of_sides((first, second), state["policy"], given, notes)
     rows, columns, cells = (Groups(*each) for each in state["groups"])
     table = Contingency(state["n_items"], rows, columns, cells, *state["owners"])
-    names = _load_names(*state["names"][0]), _load_names(*state["names"][1])
-    return ComparisonData(state["policy"], names, state["n_unassigned"], counted=table)
+    names = load_names(*state["names"][0]), load_names(*state["names"][1])
+    noise = state.get("noise", {})
+    return ComparisonData(state["policy"], names, state["n_unassigned"], counted=table, noise=noise)
 
 
 def _check_format(state: State) -> None:
@@ -74,19 +95,19 @@ def _check_format(state: State) -> None:
         raise ValueError("A newer clusterviz wrote this pickle. Upgrade to open it.")
 
 
-def _store_names(names: Names) -> tuple[str, Any]:
+def store_names(names: Names) -> tuple[str, Any]:
     if isinstance(names, ArrayValues):
         return "numbering" if isinstance(names, Numbering) else "array", names.array
     if isinstance(names, IndexValues):
         return "index", names.pandas
     if isinstance(names, PaddedNames):
-        return "padded", (_store_names(names.named), len(names) - len(names.named))
+        return "padded", (store_names(names.named), len(names) - len(names.named))
     return "plain", tuple(names) if isinstance(names, LazySequence) else names
 
 
-def _load_names(kind: str, held: Any) -> Names:
+def load_names(kind: str, held: Any) -> Names:
     if kind == "padded":
-        return PaddedNames(_load_names(*held[0]), held[1])
+        return PaddedNames(load_names(*held[0]), held[1])
     wrappers = {"numbering": Numbering, "array": ArrayValues, "index": IndexValues}
     names: Names = wrappers[kind](held) if kind in wrappers else held
     return names

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,60 +14,80 @@ from clusterviz._core.structures import IntArray, Structure
 from clusterviz._core.subsets import take
 from clusterviz._core.wording import check_choice, counted, some
 from clusterviz._reading.columns import Keys
+from clusterviz._reading.graphs import name_vertices
+from clusterviz._reading.key_notes import different_items, order_notes, unshared_note, vertex_notes
 
 ALIGNMENTS = ("strict", "inner", "outer")
 
 
-def align_sides(
-    first: ClusteringData,
-    second: ClusteringData,
-    *,
-    align: str = "strict",
-    offer_align: bool = True,
-) -> tuple[ClusteringData, ClusteringData]:
-    """Both sides over the same items: in the reference's order, with any extra items last.
+class Alignment(NamedTuple):
+    sides: tuple[ClusteringData, ClusteringData]
+    given_reference: ClusteringData  # with all its own items, for rows that follow their order
+    pairing_notes: tuple[str, ...]  # doubts about which item is which
+    unshared_notes: tuple[str, ...]  # the items that only one side had
 
-    A caller that has no align= turns off `offer_align`, so that errors do not advise it.
-    """
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.pairing_notes + self.unshared_notes
+
+
+def align_sides(
+    first: ClusteringData, second: ClusteringData, *, align: str = "strict"
+) -> Alignment:
+    """Both sides over the same items: in the reference's order, with any extra items last."""
     check_choice("align", align, ALIGNMENTS)
+    named = name_vertices(first, second)
+    notes = list(vertex_notes((first, second), named))
+    unshared: list[str] = []
+    first, second = named
     one, other = first.structure, second.structure
     identities = {first.identity, second.identity}
     identity: Identity = first.identity if len(identities) == 1 else "key and position"
     if "position" in identities and "key" not in identities:
         if len(first) != len(second):
-            keyed = ", or pass two dicts or Series with align='inner' or 'outer'"
             raise ValueError(
                 f"The two sides differ in length: the reference has {counted(len(first), 'item')} "
-                f"and the prediction {len(second):,}. Give each item one label on each side"
-                f"{keyed if offer_align else ''}."
+                f"and the prediction {len(second):,}. Give each item one label on each side, "
+                "or pass two dicts or Series with align='inner' or 'outer'."
             )
         items = first.items if first.is_keyed else second.items
+        notes += order_notes(first, second)
     elif same_values(first.items, second.items):
         items = first.items
     else:
-        one, other, items = _align_by_key(first, second, align, offer_align)
+        one, other, items, unshared = _align_by_key(first, second, align)
         if first.identity == "key":
             identity = "key"  # The items follow the reference, whose order nobody chose.
-    return ClusteringData(one, items, identity), ClusteringData(other, items, identity)
+    sides = _over(first, one, items, identity), _over(second, other, items, identity)
+    return Alignment(sides, first, tuple(notes), tuple(unshared))
+
+
+def _over(
+    side: ClusteringData, structure: Structure, items: Keys, identity: Identity
+) -> ClusteringData:
+    # A graph's names belong to its indices, and to no other items.
+    names = side.vertex_names if side.vertex_names and same_values(items, side.items) else ()
+    return ClusteringData(structure, items, identity, side.noise, side.categories, names)
 
 
 def _align_by_key(
-    first: ClusteringData, second: ClusteringData, align: str, offer_align: bool
-) -> tuple[Structure, Structure, Keys]:
+    first: ClusteringData, second: ClusteringData, align: str
+) -> tuple[Structure, Structure, Keys, list[str]]:
     one, other, items = first.structure, second.structure, first.items
     in_second, in_first = _match_keys(first.items, second.items)
     only_first, only_second = np.flatnonzero(in_second < 0), np.flatnonzero(in_first < 0)
-    nothing_shared = len(only_first) == len(first)
-    if nothing_shared or (align == "strict" and len(only_first) + len(only_second)):
-        raise _different_items(first, second, only_first, only_second, offer_align)
+    if not len(only_first) + len(only_second):
+        return one, take(other, in_second), items, []
+    only = pick(first.items, only_first), pick(second.items, only_second)
+    shared = np.flatnonzero(in_second >= 0)
+    if align == "strict" or not len(shared):
+        raise different_items(only, len(shared), are_keyed=first.is_keyed and second.is_keyed)
     if align == "inner" and len(only_first):
-        shared = np.flatnonzero(in_second >= 0)
-        return take(one, shared), take(other, in_second[shared]), pick(items, shared)
+        one, items, in_second = take(one, shared), pick(items, shared), in_second[shared]
     if align == "outer" and len(only_second):
         one = take(one, np.concatenate([np.arange(len(first)), in_first[only_second]]))
-        in_second = np.concatenate([in_second, only_second])
-        items = _join(items, pick(second.items, only_second))
-    return one, take(other, in_second), items
+        items, in_second = _join(items, only[1]), np.concatenate([in_second, only_second])
+    return one, take(other, in_second), items, [unshared_note(align, only, len(shared))]
 
 
 def _join(first: Keys, second: Keys) -> Keys:
@@ -96,35 +117,3 @@ def _locate(codes: IntArray, n_keys: int, items: Keys, side: str) -> IntArray:
             "correspond, pass the labels without keys, as with .to_numpy()."
         )
     return where
-
-
-def _different_items(
-    first: ClusteringData,
-    second: ClusteringData,
-    only_first: IntArray,
-    only_second: IntArray,
-    offer_align: bool,
-) -> ValueError:
-    parts = ["The two sides have different items."]
-    for side, clustering, only in (
-        ("reference", first, only_first),
-        ("prediction", second, only_second),
-    ):
-        if len(only):
-            shown = some((clustering.items[position] for position in only), len(only))
-            parts.append(f"Only in the {side}: {shown}.")
-    if not offer_align:
-        parts.append("Give both the same items, with the label None where one is unassigned.")
-    elif len(only_first) < len(first):
-        parts.append(
-            "Pass align='inner' to keep the shared items, "
-            "or align='outer' to count the others as unassigned."
-        )
-    else:
-        parts.append("They share none, so no align= can help: name the items alike on both sides.")
-    if not (first.is_keyed and second.is_keyed):
-        parts.append(
-            "Labels without keys belong to the items 0..n-1; "
-            "name them with Clustering.from_labels(labels, items=...)."
-        )
-    return ValueError(" ".join(parts))

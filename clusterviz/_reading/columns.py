@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from clusterviz._core.codes import recode, used_codes
+from clusterviz._core.data import Categories
 from clusterviz._core.foreign import is_a, is_sparse
 from clusterviz._core.sequences import ArrayValues, IndexValues, LazySequence, plain
 from clusterviz._core.structures import UNASSIGNED, IntArray, Partition
@@ -40,6 +41,16 @@ def read_column(labels: Any) -> tuple[Partition, Keys | None]:
     if hasattr(labels, "__array__") and np.ndim(labels):
         return from_array(np.asarray(labels)), None
     return from_values(ordered_list(labels, "one label per item")), None
+
+
+def read_categories(labels: Any) -> Categories | None:
+    """The categories of a pandas Categorical or a polars Enum, to give back in `to_pandas`."""
+    dtype: Any = getattr(_only_column(labels), "dtype", None)
+    if is_a(dtype, "pandas", "CategoricalDtype"):
+        return Categories(IndexValues(dtype.categories.copy(deep=True)), bool(dtype.ordered))
+    if is_a(dtype, "polars", "Enum"):
+        return Categories(tuple(dtype.categories), ordered=True)
+    return None
 
 
 def read_items(items: Any) -> Keys:

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import Any
 
 from clusterviz._core.data import ComparisonData
 from clusterviz._core.unassigned import DEFAULT_POLICY, read_policy
 from clusterviz._reading.alignment import align_sides
 from clusterviz._reading.inputs import read_side
+from clusterviz._reading.noise import Noise, noise_labels
 
 
 def read_comparison(
     reference: Any,
     predicted: Any,
     *,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: object = DEFAULT_POLICY,
     align: str = "strict",
 ) -> ComparisonData:
-    policy = read_policy(unassigned)
+    policy, noise = read_policy(unassigned), noise_labels(noise)
     first, second = read_side(reference, noise=noise), read_side(predicted, noise=noise)
-    return ComparisonData.of_sides(align_sides(first, second, align=align), policy, first)
+    aligned = align_sides(first, second, align=align)
+    return ComparisonData.of_sides(aligned.sides, policy, aligned.given_reference, aligned.notes)

@@ -16,20 +16,19 @@ from scipy.sparse import coo_array
 from clusterviz import limits
 from clusterviz._core.codes import rank
 from clusterviz._core.contingency import Contingency, Groups, add_up, cell_keys
-from clusterviz._core.data import ComparisonData
+from clusterviz._core.data import ClusteringData, ComparisonData, NoiseMatches, noise_matches
 from clusterviz._core.foreign import is_a, is_sparse
 from clusterviz._core.sequences import PaddedNames, pick, plain
 from clusterviz._core.structures import IntArray, Partition
-from clusterviz._core.subsets import without_cluster
 from clusterviz._core.unassigned import Policy, nothing_left
 from clusterviz._core.wording import some
 from clusterviz._reading.columns import read_column
-from clusterviz._reading.noise import noise_label
+from clusterviz._reading.noise import Noise, with_noise
 
 _MEANS_TOTAL = re.compile(r"\b(all|overall|totals?|sums?|margins?)\b", re.IGNORECASE)
 
 
-def read_table(matrix: Any, noise: Hashable, policy: Policy) -> ComparisonData:
+def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
     rows: IntArray
     columns: IntArray
     if is_sparse(matrix):
@@ -49,26 +48,23 @@ def read_table(matrix: Any, noise: Hashable, policy: Policy) -> ComparisonData:
     numbers = _whole_numbers(counts)
     axes = _axes(matrix) if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
-    return _tabulate(
-        Partition(first.codes[rows], first.names),
-        Partition(second.codes[columns], second.names),
-        numbers,
-        policy,
-    )
+    cells = _at(first, rows), _at(second, columns)
+    return _tabulate(*cells, numbers, policy, noise_matches([first, second]))
 
 
 def read_counts(
-    reference: Any, predicted: Any, counts: Any, noise: Hashable, policy: Policy
+    reference: Any, predicted: Any, counts: Any, noise: Noise, policy: Policy
 ) -> ComparisonData:
     first, second = _labels(reference, noise), _labels(predicted, noise)
     numbers = _whole_numbers(counts)
-    if not len(first.codes) == len(second.codes) == len(numbers):
+    if not len(first) == len(second) == len(numbers):
         raise ValueError(
-            f"The three columns differ in length: {len(first.codes):,} reference labels, "
-            f"{len(second.codes):,} predicted labels and {len(numbers):,} counts. "
+            f"The three columns differ in length: {len(first):,} reference labels, "
+            f"{len(second):,} predicted labels and {len(numbers):,} counts. "
             "Pass the columns of one GROUP BY."
         )
-    return _tabulate(first, second, numbers, policy)
+    cells = _at(first, slice(None)), _at(second, slice(None))
+    return _tabulate(*cells, numbers, policy, noise_matches([first, second]))
 
 
 def _axes(frame: Any) -> Any:
@@ -105,11 +101,13 @@ def _may_count(dense: NDArray[Any]) -> NDArray[np.bool_]:
     return dense != 0 if dense.dtype.kind in "biuf" else np.ones(dense.shape, bool)
 
 
-def _labels(column: Any, noise: Hashable) -> Partition:
-    partition, _ = read_column(column)
-    cleaned = without_cluster(partition, noise_label(noise))
-    assert isinstance(cleaned, Partition)
-    return cleaned
+def _labels(column: Any, noise: Noise) -> ClusteringData:
+    return with_noise(ClusteringData.by_position(read_column(column)[0]), noise)
+
+
+def _at(labels: ClusteringData, positions: IntArray | slice) -> Partition:
+    assert isinstance(labels.structure, Partition)
+    return Partition(labels.structure.codes[positions], labels.structure.names)
 
 
 def _is_count(value: Any) -> bool:
@@ -135,7 +133,7 @@ def _whole_numbers(counts: Any) -> IntArray:
 
 
 def _tabulate(
-    first: Partition, second: Partition, counts: IntArray, policy: Policy
+    first: Partition, second: Partition, counts: IntArray, policy: Policy, noise: NoiseMatches
 ) -> ComparisonData:
     if not counts.any():
         raise ValueError("The table is empty. Give at least one count above 0.")
@@ -163,7 +161,9 @@ def _tabulate(
     lone = lone_rows | lone_columns
     cells = Groups(np.where(lone, 1, counts), np.where(lone, counts, 1))
     table = Contingency(int(counts.sum()), row_groups, column_groups, cells, row_of, column_of)
-    return ComparisonData(policy, (row_names, column_names), n_unassigned, counted=table)
+    return ComparisonData(
+        policy, (row_names, column_names), n_unassigned, counted=table, noise=noise
+    )
 
 
 def _side(

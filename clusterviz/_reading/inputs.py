@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, MappingView, Set, ValuesView
+from collections.abc import Iterator, MappingView, Set, ValuesView
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from clusterviz._core.data import ClusteringData, Identity
 from clusterviz._core.facade import Facade, data_of
-from clusterviz._core.foreign import is_a
 from clusterviz._core.sequences import ArrayValues, same_values
 from clusterviz._core.structures import Partition, Structure
 from clusterviz._core.subsets import count_items
 from clusterviz._core.wording import counted, some, warn
 from clusterviz._reading.clusim_objects import is_clusim, read_clusim
-from clusterviz._reading.columns import Keys, read_column, read_items
+from clusterviz._reading.columns import Keys, read_categories, read_column, read_items
+from clusterviz._reading.graphs import is_igraph, vertex_names
 from clusterviz._reading.linkage import read_linkage
 from clusterviz._reading.memberships import read_clusters, read_memberships
-from clusterviz._reading.noise import noise_label, with_noise
+from clusterviz._reading.noise import Noise, with_noise
 
 
-def read_side(given: Any, *, noise: Hashable = None) -> ClusteringData:
+def read_side(given: Any, *, noise: Noise = None) -> ClusteringData:
     """Read anything that `compare` accepts as one side."""
-    label = noise_label(noise)
-    return with_noise(_read_by_kind(given), label)
+    return with_noise(_read_by_kind(given), noise)
 
 
 def _read_by_kind(given: Any) -> ClusteringData:
@@ -36,8 +36,8 @@ def _read_by_kind(given: Any) -> ClusteringData:
         return from_labels(given)
     if is_clusim(given):
         return from_clusim(given)
-    if is_a(given, "igraph", "Clustering", "Cover"):
-        return from_clusters(list(given), range(given.n))
+    if is_igraph(given):
+        return from_clusters(given)
     if isinstance(given, Iterator | ValuesView):
         given = list(given)
     return from_clusters(given) if _holds_sets(given) else from_labels(given)
@@ -46,10 +46,14 @@ def _read_by_kind(given: Any) -> ClusteringData:
 def from_labels(labels: Any, items: Any = None) -> ClusteringData:
     partition, keys = read_column(labels)
     _warn_of_measurements(partition)
-    return _named(partition, keys, items)
+    named = _named(partition, keys, items)
+    return replace(named, categories=found) if (found := read_categories(labels)) else named
 
 
 def from_clusters(clusters: Any, items: Any = None) -> ClusteringData:
+    if is_igraph(clusters) and items is None:
+        by_index = from_clusters(list(clusters), range(clusters.n))
+        return replace(by_index, vertex_names=vertex_names(clusters))
     structure, keys = read_clusters(clusters, None if items is None else read_items(items))
     return _checked(structure, keys, "key" if items is None else "key and position")
 

@@ -37,11 +37,11 @@ def from_values(values: Collection[Any]) -> Partition:
     try:
         codes, names = number(values, len(values))
     except TypeError:
-        codes, names = number(map(_label, values), len(values))
+        codes, names = number(map(read_label, values), len(values))
     return tidy(Partition(codes, names), sort=True)
 
 
-def _label(value: Any) -> Hashable:
+def read_label(value: Any) -> Hashable:
     label: Hashable = plain(value)
     if isinstance(label, Set) or not isinstance(label, Hashable):
         raise ambiguous(f"a {type(value).__name__} for each, such as {shorten(repr(value))}")
@@ -57,7 +57,7 @@ def tidy(raw: Partition, *, sort: bool) -> Partition:
     codes, names = raw.codes, list(raw.names)
     kept: Sequence[int] = range(len(names))
     if not set(map(type, names)) <= _ALREADY_PLAIN:
-        merged, names = number(map(_label, names), len(names))
+        merged, names = number(map(read_label, names), len(names))
         codes = np.append(merged, UNASSIGNED)[codes]
         kept = [code for code, name in enumerate(names) if name is not None]
     if sort:

@@ -2,34 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from clusterviz._core.data import ClusteringData
-from clusterviz._core.foreign import is_a
-from clusterviz._core.sequences import plain
-from clusterviz._core.wording import counted
+from clusterviz._core.data import ClusteringData, Names
+from clusterviz._core.foreign import is_a, is_frame
+from clusterviz._core.sequences import ArrayValues, plain
+from clusterviz._core.structures import IntArray, Partition
+from clusterviz._core.subsets import take
+from clusterviz._core.wording import check_choice, counted, warn
+from clusterviz._reading.alignment import ALIGNMENTS, align_sides
 from clusterviz._reading.columns import ordered_list
 from clusterviz._reading.inputs import read_side
-from clusterviz._reading.noise import noise_label
+from clusterviz._reading.noise import Noise, noise_labels
+
+NamedRuns: TypeAlias = Sequence[tuple[Hashable, ClusteringData]]
 
 
-def read_runs(runs: Any, noise: Hashable, *, fewest: int) -> list[tuple[Hashable, ClusteringData]]:
-    noise = noise_label(noise)
-    given: Iterable[tuple[Hashable, Any]]
-    if isinstance(runs, Mapping) or is_a(runs, "pandas", "DataFrame", "Series"):
-        given = runs.items()
-    elif is_a(runs, "polars", "DataFrame"):
-        given = runs.to_dict().items()
-    elif is_a(runs, "pyarrow", "Table", "RecordBatch"):
-        given = zip(runs.column_names, runs.columns, strict=True)
-    else:
-        given = enumerate(ordered_list(runs, "several clusterings"))
+def read_runs(
+    runs: Any, noise: Noise, *, fewest: int, n_items: int | None = None
+) -> list[tuple[Hashable, ClusteringData]]:
+    """Each run with its name. `n_items` is the length of the reference, if there is one."""
+    noise = noise_labels(noise)
+    _check_orientation(runs, n_items)
     named = []
-    for name, run in given:
+    for name, run in _by_name(runs):
         if np.isscalar(run):
             raise ValueError(
                 f"Expected several clusterings, but got single labels such as {plain(run)!r}. "
@@ -40,6 +41,91 @@ def read_runs(runs: Any, noise: Hashable, *, fewest: int) -> list[tuple[Hashable
     if len(named) < fewest:
         raise ValueError(f"Give at least {counted(fewest, 'run')}, but got {len(named)}.")
     return named
+
+
+def _by_name(runs: Any) -> Iterable[tuple[Hashable, Any]]:
+    if isinstance(runs, Mapping) or is_a(runs, "pandas", "DataFrame", "Series"):
+        return list(runs.items())
+    if is_a(runs, "polars", "DataFrame"):
+        return list(runs.to_dict().items())
+    if is_a(runs, "pyarrow", "Table", "RecordBatch"):
+        return zip(runs.column_names, runs.columns, strict=True)
+    return enumerate(ordered_list(runs, "several clusterings"))
+
+
+def _check_orientation(runs: Any, n_items: int | None) -> None:
+    """Catch a table that has its runs where the items should be, before all pairs are scored."""
+    is_list = isinstance(runs, list | tuple)
+    if is_frame(runs):
+        (length, n_runs), line, turned = runs.shape, "column", "runs.transpose()"
+    elif getattr(runs, "ndim", None) == 2:
+        (n_runs, length), line, turned = runs.shape, "row", "runs.T"
+    elif is_list and runs and _is_row(runs[0]):
+        n_runs, length, line, turned = len(runs), len(runs[0]), "row", "list(zip(*runs))"
+    else:
+        return
+    message = (
+        f"Each {line} is read as a run, which makes {counted(n_runs, 'run')} of "
+        f"{counted(length, 'item')}. If the {line}s are the items, pass the transpose, {turned}."
+    )
+    if n_items is not None:
+        if n_runs == n_items != length and not is_frame(runs) and not is_list:
+            raise ValueError(f"The reference has {counted(n_items, 'item')}. {message}")
+        return
+    message += " If they are runs, pass them as a dict from name to run."
+    if n_runs >= max(1000, min(50 * length, max(5000, length + 1))):
+        raise ValueError(message)
+    if n_runs > (max(100, 10 * length) if is_list else length):
+        warn(message)
+
+
+def _is_row(run: Any) -> bool:
+    return (
+        isinstance(run, list | tuple | np.ndarray)
+        and np.ndim(run[:1]) == 1
+        and len(run) > 0
+        and np.isscalar(run[0])
+    )
+
+
+class AlignedRuns(NamedTuple):
+    items: Names  # those of the first run, then any that later runs add
+    runs: list[ClusteringData]  # each keyed by positions in `items`
+    notes: list[str]
+
+
+def align_runs(named: NamedRuns, align: str) -> AlignedRuns:
+    """Match up the items of all runs once, so that each pair of runs is quick to compare.
+
+    Unless `align` is "strict", a run may lack items, and `compare` is left to deal with that.
+    """
+    check_choice("align", align, ALIGNMENTS)
+    so_far, runs, notes = named[0][1], [], []
+    for name, run in named:
+        with naming_run(name):
+            aligned = align_sides(
+                _numbered(so_far), _numbered(run), align="strict" if align == "strict" else "outer"
+            )
+        # Keys that one run brings decide how the later ones are aligned.
+        so_far, moved = aligned.sides
+        assert isinstance(moved.structure, Partition)
+        runs.append(_rearranged(run, moved.structure.codes))
+        notes += aligned.pairing_notes
+    return AlignedRuns(so_far.items, runs, list(dict.fromkeys(notes)))
+
+
+def _numbered(side: ClusteringData) -> ClusteringData:
+    """With its position as each item's label, so that aligning shows where the items went."""
+    return side.with_structure(Partition(np.arange(len(side)), range(len(side))))
+
+
+def _rearranged(run: ClusteringData, origins: IntArray) -> ClusteringData:
+    """`origins` has the run's own position of each common item, or -1 where it lacks one."""
+    present = np.flatnonzero(origins >= 0)
+    order = origins[present]
+    structure = run.structure if (order[1:] > order[:-1]).all() else take(run.structure, order)
+    items = range(len(run)) if present[-1] == len(run) - 1 else ArrayValues(present)
+    return replace(run, structure=structure, items=items, identity="key", vertex_names=())
 
 
 @contextmanager

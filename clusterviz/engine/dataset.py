@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -14,12 +14,12 @@ import numpy as np
 from clusterviz._core.facade import data_of
 from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz._core.subsets import take
-from clusterviz._core.wording import check_choice, some
+from clusterviz._core.wording import check_choice, counted, some, warn
 from clusterviz._reading.alignment import align_sides
 from clusterviz._reading.inputs import read_side
-from clusterviz._reading.noise import noise_label
+from clusterviz._reading.noise import Noise, noise_labels
 from clusterviz._reading.per_item import read_points
-from clusterviz.clustering import Clustering, from_structure, is_keyed
+from clusterviz.clustering import Clustering, is_keyed
 from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.teaching.scenarios import SCENARIOS
 
@@ -37,8 +37,9 @@ class Dataset:
     predicted: Clustering
     points: FloatArray | None = None
     experiment: str | None = None
-    noise: Hashable = None
+    noise: list[Hashable] = field(default_factory=list)
     align: str = "strict"
+    alignment_notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.reference)
@@ -93,12 +94,17 @@ class Dataset:
     def read_side(self, labels: Any) -> Clustering:
         """Read any input as one more clustering of these items, in their order."""
         given = read_side(labels, noise=self.noise)
-        side = align_sides(data_of(self.reference), given, align="outer")[1]
+        reference = data_of(self.reference)
+        aligned = align_sides(reference, given, align="outer")
+        side = aligned.sides[1]
         extra, missing = len(side) - len(self), len(side) - len(given)
         # As when they were first aligned: "inner" drops extra items, "outer" allows missing ones.
         if (extra and self.align != "inner") or (missing and self.align != "outer"):
             known = set(given.items)
-            odd = [*side.items[len(self) :], *(i for i in self.reference.items if i not in known)]
+            odd = [
+                *side.items[len(self) :],
+                *(i for i in side.items[: len(self)] if i not in known),
+            ]
             raise ValueError(
                 f"These labels are for different items than the explorer's: {some(odd, len(odd))}. "
                 "Label the same items, or open a new explorer, with align= if need be."
@@ -106,13 +112,21 @@ class Dataset:
         structure = side.structure
         if extra:
             structure = take(structure, np.arange(len(self)))
-        return from_structure(structure, like=self.reference)
+        # The explorer's notes on alignment are about the data that it opened with.
+        for note in aligned.pairing_notes:
+            warn(note)
+        if extra:
+            warn(
+                f"align='inner' left out {counted(extra, 'item')} that the explorer does not have."
+            )
+        read = replace(reference, structure=structure, noise=side.noise, categories=side.categories)
+        return Clustering(read)
 
 
 def scenario_dataset(name: object) -> Dataset:
     scenario = SCENARIOS[check_choice("scenario", name, SCENARIOS)]
     reference, predicted = map(
-        Clustering, align_sides(data_of(scenario.reference), data_of(scenario.predicted))
+        Clustering, align_sides(data_of(scenario.reference), data_of(scenario.predicted)).sides
     )
     words = scenario.name, scenario.title, scenario.description
     return Dataset(*words, reference, predicted, experiment=scenario.experiment)
@@ -123,19 +137,29 @@ def own_dataset(
     predicted: Any,
     *,
     points: Any = None,
-    noise: Hashable = None,
+    noise: Noise = None,
     align: Any = "strict",
 ) -> Dataset:
     if reference is None and predicted is None and points is None:
         return scenario_dataset("fair")
     if reference is None:
         raise ValueError("A reference is needed too: explore(reference, predicted).")
+    noise = noise_labels(noise)
     given = read_side(reference, noise=noise)
     EXPLORED_ITEMS.check("An explorer", len(given))
     other = given if predicted is None else read_side(predicted, noise=noise)
-    sides = align_sides(given, other, align=align)
-    xy = None if points is None else read_points(points, given, sides[0])
+    aligned = align_sides(given, other, align=align)
+    sides = aligned.sides
+    xy = None if points is None else read_points(points, aligned.given_reference, sides[0])
     first, second = map(Clustering, sides)
     return Dataset(
-        OWN_DATA, "Your data", "", first, second, points=xy, noise=noise_label(noise), align=align
+        OWN_DATA,
+        "Your data",
+        "",
+        first,
+        second,
+        points=xy,
+        noise=noise,
+        align=align,
+        alignment_notes=aligned.notes,
     )

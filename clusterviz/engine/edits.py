@@ -101,7 +101,7 @@ def with_names_shuffled(structure: Structure) -> Partition | Cover:
     return replace(flat, names=[flat.names[code] for code in successors.tolist()])
 
 
-def distorted(base: Structure, sliders: Sliders, noise: Hashable) -> Partition:
+def distorted(base: Structure, sliders: Sliders, noise: Sequence[Hashable]) -> Partition:
     if not isinstance(base, Partition) or not base.names:
         raise ValueError("The sliders need a predicted side that is a partition with clusters.")
     codes, names = base.codes, base.names

@@ -33,7 +33,7 @@ class LandscapeEngine(Engine):
 
     def partition(self, index: int) -> Clustering:
         codes = self.space.codes[index].astype(np.intp)
-        names = ["A", *fresh_names(["A"], int(codes.max()), noise=None)]
+        names = ["A", *fresh_names(["A"], int(codes.max()), noise=())]
         return from_structure(Partition(codes, names), like=self.session.state.reference)
 
     def set_axes(self, axes: list[MeasureLike]) -> None:

@@ -18,10 +18,12 @@ def display_texts(names: Iterable[Hashable]) -> list[str]:
     return [repr(n) if distinct[text] > 1 else text for n, text in zip(names, texts, strict=True)]
 
 
-def fresh_names(names: Sequence[Hashable], how_many: int, noise: Hashable) -> list[Hashable]:
+def fresh_names(
+    names: Sequence[Hashable], how_many: int, noise: Sequence[Hashable]
+) -> list[Hashable]:
     """Unused cluster names in the style of the present ones. `noise` would mean no cluster."""
     used = {str(name) for name in names}
-    free = (name for name in _candidates(names) if str(name) not in used and name != noise)
+    free = (name for name in _candidates(names) if str(name) not in used and name not in noise)
     return list(islice(free, how_many))
 
 

@@ -84,7 +84,8 @@ def _first_labels(state: State, scoring: list[str]) -> tuple[str, list[str]]:
     """The lines and the arguments that read the user's own data as it was first read."""
     dataset = state.dataset
     comment = "# Run this on the labels that you first explored.\n"
-    noise = [] if dataset.noise is None else [f"noise={literal(dataset.noise)}"]
+    labels = ", ".join(map(literal, dataset.noise))
+    noise = [f"noise=[{labels}]" if len(dataset.noise) > 1 else f"noise={labels}"] if labels else []
     align = [] if dataset.align == "strict" else [f"align={dataset.align!r}"]
     sides = ["reference"] if dataset.starts_as_copy else ["reference", "predicted"]
     if not any(map(state.has_cluster_named_noise, SIDES)):

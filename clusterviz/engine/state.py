@@ -10,10 +10,14 @@ from typing import Any
 
 import numpy as np
 
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.facade import data_of
 from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import UNASSIGNED, Hierarchy, Partition, Structure
+from clusterviz._core.unassigned import read_policy
+from clusterviz._reading.labels import read_label
 from clusterviz.clustering import Clustering, from_structure, structure_of
-from clusterviz.comparison import Comparison, compare
+from clusterviz.comparison import Comparison
 from clusterviz.engine.dataset import Dataset
 from clusterviz.engine.edits import Sliders, distorted
 from clusterviz.limits import EXPLORED_CLUSTERS
@@ -43,20 +47,25 @@ class State:
 
     def has_cluster_named_noise(self, side: Side) -> bool:
         """Sets of items are numbered, and the noise label may be one of those numbers."""
-        noise = self.dataset.noise
         structures = self.structure(side), structure_of(getattr(self.dataset, side))
-        return noise is not None and any(noise in getattr(s, "names", ()) for s in structures)
+        return any(n in getattr(s, "names", ()) for n in self.dataset.noise for s in structures)
 
     def read_name(self, cluster: Hashable, side: Side) -> Hashable:
         """A cluster's name as a plain value, or None if it stands for no cluster."""
-        name = Clustering.from_labels({0: cluster}).labels[0]
-        is_noise = name == self.dataset.noise and not self.has_cluster_named_noise(side)
+        name = read_label(cluster)
+        is_noise = name in self.dataset.noise and not self.has_cluster_named_noise(side)
         return None if is_noise else name
 
     def compare(self) -> Comparison:
         for side in SIDES:
             EXPLORED_CLUSTERS.check("An explorer", cluster_count(self.side(side)))
-        return compare(self.reference, self.predicted, unassigned=self.unassigned)
+        sides, policy = (
+            (data_of(self.reference), data_of(self.predicted)),
+            read_policy(self.unassigned),
+        )
+        return Comparison(
+            ComparisonData.of_sides(sides, policy, None, self.dataset.alignment_notes)
+        )
 
     @property
     def is_as_loaded(self) -> bool:
@@ -78,7 +87,7 @@ class State:
         """An edit makes its result the sliders' new base."""
         if structure is self.structure(side):
             return self
-        clustering = from_structure(structure, like=self.dataset.reference)
+        clustering = from_structure(structure, like=self.side(side))
         reference = clustering if side == "reference" else self.reference
         predicted = clustering if side == "predicted" else self.predicted
         return State(self.dataset, reference, predicted, predicted, self.unassigned, self.r)

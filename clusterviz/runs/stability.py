@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from clusterviz._core.data import ClusteringData
+from clusterviz._core.data import ClusteringData, noise_matches
 from clusterviz._core.facade import data_of
-from clusterviz._core.structures import FloatArray
+from clusterviz._core.sequences import as_array, pick
+from clusterviz._core.structures import FloatArray, Hierarchy
 from clusterviz._core.unassigned import DEFAULT_POLICY, POLICIES
-from clusterviz._core.wording import check_choice
-from clusterviz._reading.alignment import align_sides
+from clusterviz._core.wording import check_choice, counted, some, warn
 from clusterviz._reading.inputs import read_side
-from clusterviz._reading.runs import naming_run, read_runs
+from clusterviz._reading.noise import Noise
+from clusterviz._reading.notes import label_notes, noise_notes
+from clusterviz._reading.runs import AlignedRuns, align_runs, read_runs
 from clusterviz.comparison import compare
+from clusterviz.runs.item_scores import ItemScores
 
 
 def agreement(
@@ -25,26 +28,31 @@ def agreement(
     *,
     alpha: float = 0.9,
     r: float = 1.0,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: str | tuple[str, str] = DEFAULT_POLICY,
-) -> FloatArray:
+    align: str = "strict",
+) -> ItemScores:
     """Each item's mean element-centric score between a reference and several runs.
+
+    What `compare` would put in its notes about doubtful input is a warning here.
 
     Parameters
     ----------
-    reference
+    reference : labels, sequence of sets or Clustering
         Anything that `compare` accepts.
-    runs : sequence or mapping of clusterings, array with a row for each, or DataFrame of columns
-    alpha, r
+    runs : sequence or mapping of clusterings, array or DataFrame
+        An array has a row for each run, and a DataFrame a column for each.
+    alpha, r : float
         As in `Comparison.element_scores`.
-    noise, unassigned
-        As in `compare`.
+    noise, unassigned, align
+        As in `compare`, for the reference and each run in turn.
 
     Returns
     -------
     ndarray
-        A value for each item, in the reference's order. It is NaN for an item that was dropped
-        from every comparison.
+        A value for each item, in the reference's order, with the items in its attribute `items`
+        and both in `to_pandas()`. It is NaN for an item that was dropped from every comparison.
+        With align="inner", items that no run shares with the reference are left out.
 
     Examples
     --------
@@ -52,8 +60,15 @@ def agreement(
     [1.0, 1.0, 0.75, 0.75]
     """
     fixed = read_side(reference, noise=noise)
-    pairs = _aligned(fixed, read_runs(runs, noise, fewest=1))
-    return _mean_item_scores(pairs, len(fixed), alpha, r, unassigned)
+    named = read_runs(runs, noise, fewest=1, n_items=len(fixed))
+    aligned = align_runs([("reference", fixed), *named], align)
+    first, *others = aligned.runs
+    pairs = [(first, run) for run in others]
+    scores = mean_item_scores(pairs, len(aligned.items), alpha, r, unassigned, align)
+    is_shared = (_times_present([first], aligned) > 0) & (_times_present(others, aligned) > 0)
+    for note in _notes(aligned, ["reference", *["runs'"] * len(others)], align):
+        warn(note)
+    return _with_items(scores, aligned, is_shared, align)
 
 
 def consistency(
@@ -61,52 +76,96 @@ def consistency(
     *,
     alpha: float = 0.9,
     r: float = 1.0,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: str = "singletons",
-) -> FloatArray:
+    align: str = "strict",
+) -> ItemScores:
     """Each item's mean element-centric score over all pairs of runs. High means stable.
 
-    Gates et al. (2019) call this frustration. The parameters are those of `agreement`, but as no
-    run is the reference, one policy for unassigned items holds for all.
+    Gates et al. (2019) call this frustration. What `compare` would put in its notes about
+    doubtful input is a warning here.
+
+    Parameters
+    ----------
+    runs : sequence or mapping of clusterings, array or DataFrame
+        An array has a row for each run, and a DataFrame a column for each.
+    alpha, r : float
+        As in `Comparison.element_scores`.
+    noise : label or list of labels, optional
+        As in `compare`.
+    unassigned : {"singletons", "drop", "cluster"}
+        As in `compare`, but as no run is the reference, one policy holds for all.
+    align : {"strict", "inner", "outer"}
+        As in `compare`, for each pair of runs in turn. "inner" suits runs on subsamples.
 
     Returns
     -------
     ndarray
-        A value for each item, in the first run's order.
+        A value for each item, in the first run's order, with the items in its attribute `items`
+        and both in `to_pandas()`. With align="inner", items of only one run are left out.
 
     Examples
     --------
     >>> consistency([[0, 0, 1, 1], [5, 5, 6, 6], [0, 0, 1, 2]]).round(2).tolist()
     [1.0, 1.0, 0.67, 0.67]
+    >>> consistency([[{"b", "a"}, {"c"}], [{"c"}, {"a", "b"}]]).to_pandas().to_dict()
+    {'a': 1.0, 'b': 1.0, 'c': 1.0}
     """
     check_choice("policy for unassigned items", unassigned, POLICIES)
-    named = read_runs(runs, noise, fewest=2)
-    aligned = [run for _, run in _aligned(named[0][1], named)]
-    return _mean_item_scores(combinations(aligned, 2), len(aligned[0]), alpha, r, unassigned)
+    aligned = align_runs(read_runs(runs, noise, fewest=2), align)
+    for note in _notes(aligned, ["runs'"] * len(aligned.runs), align):
+        warn(note)
+    pairs = combinations(aligned.runs, 2)
+    scores = mean_item_scores(pairs, len(aligned.items), alpha, r, unassigned, align)
+    return _with_items(scores, aligned, _times_present(aligned.runs, aligned) > 1, align)
 
 
-def _aligned(
-    reference: ClusteringData, runs: list[tuple[Hashable, ClusteringData]]
-) -> Iterator[tuple[ClusteringData, ClusteringData]]:
-    for name, run in runs:
-        with naming_run(name):
-            sides = align_sides(reference, run, offer_align=False)
-        # Keys that one run brings decide how the later ones are aligned.
-        reference = sides[0]
-        yield sides
-
-
-def _mean_item_scores(
+def mean_item_scores(
     pairs: Iterable[tuple[ClusteringData, ClusteringData]],
     n_items: int,
     alpha: float,
     r: float,
     unassigned: str | tuple[str, str],
+    align: str = "strict",
 ) -> FloatArray:
+    """The mean over the pairs that score each item. The runs are those of `align_runs`."""
     total, times = np.zeros(n_items), np.zeros(n_items)
     for first, second in pairs:
-        comparison = compare(first, second, unassigned=unassigned)
-        kept = slice(None) if data_of(comparison).kept is None else data_of(comparison).kept
-        total[kept] += comparison.element_scores(alpha, r)
-        times[kept] += 1
+        comparison = compare(first, second, unassigned=unassigned, align=align)
+        items = data_of(comparison).items
+        scored = slice(len(items)) if isinstance(items, range) else as_array(items)
+        total[scored] += comparison.element_scores(alpha, r)
+        times[scored] += 1
     return total / np.where(times > 0, times, np.nan)
+
+
+def _times_present(runs: list[ClusteringData], aligned: AlignedRuns) -> FloatArray:
+    times = np.zeros(len(aligned.items))
+    for run in runs:
+        times[as_array(run.items)] += 1
+    return times
+
+
+def _with_items(scores: FloatArray, aligned: AlignedRuns, is_shared: Any, align: str) -> ItemScores:
+    if align != "inner" or is_shared.all():
+        return ItemScores(scores, aligned.items)
+    return ItemScores(scores[is_shared], pick(aligned.items, np.flatnonzero(is_shared)))
+
+
+def _notes(aligned: AlignedRuns, sides: list[str], align: str) -> Iterator[str]:
+    """The notes on doubtful input, each once however many runs it is about."""
+    noise = noise_matches(aligned.runs)
+    notes = [*aligned.notes, *noise_notes(noise)]
+    for side, run in zip(sides, aligned.runs, strict=True):
+        if not isinstance(run.structure, Hierarchy):
+            notes += label_notes(side, run.structure.names, list(noise))
+    yield from dict.fromkeys(notes)
+    lacking = np.flatnonzero(_times_present(aligned.runs, aligned) < len(aligned.runs))
+    if len(lacking):
+        outcome = "leaves them out of" if align == "inner" else "counts them as unassigned in"
+        yield (
+            f"Some of the clusterings lack {len(lacking):,} of the "
+            f"{counted(len(aligned.items), 'item')}: "
+            f"{some((aligned.items[i] for i in lacking), len(lacking))}. "
+            f"align={align!r} {outcome} each comparison where one side lacks them."
+        )

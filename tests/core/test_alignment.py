@@ -139,7 +139,7 @@ def test_suspicious_labels_are_ordinary_with_a_note(labels, note):
         ({"align": "left"}, "'strict', 'inner', 'outer'"),
         ({"unassigned": "singleton"}, "Did you mean 'singletons'"),
         ({"unassigned": ("drop",)}, "a pair"),
-        ({"noise": [-1, 0]}, "one label"),
+        ({"noise": [[-1, 0]]}, "a label or a list of labels"),
     ],
 )
 def test_bad_options(options, message):

@@ -93,15 +93,17 @@ def test_sets_gain_no_order_by_being_aligned(between):
 
 
 @pytest.mark.parametrize(
-    "runs", [[[0, 0], [0, 0, 1]], [{"a": 0}, {"a": 0, "b": 1}], [{1: 0}, {2: 0}]]
+    ("runs", "advice"),
+    [
+        ([[0, 0], [0, 0, 1]], "Give each item one label"),
+        ([{"a": 0}, {"a": 0, "b": 1}], "Pass align='inner'"),
+        ([{1: 0}, {2: 0}], "no align= can help"),
+    ],
 )
-def test_errors_advise_align_only_where_it_exists(runs):
-    for call in (lambda: cv.agreement(runs[0], runs), lambda: cv.consistency(runs)):
-        with pytest.raises(ValueError, match=r"In run 1: .*Give") as error:
-            call()
-        assert "align" not in str(error.value)
-    with pytest.raises(ValueError, match="align="):
-        cv.compare_many(runs[0], runs)
+def test_errors_advise_align_only_where_it_helps(runs, advice):
+    for call in (cv.agreement, cv.compare_many, lambda _, runs: cv.consistency(runs)):
+        with pytest.raises(ValueError, match=f"In run 1: .*{advice}"):
+            call(runs[0], runs)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ def test_errors_advise_align_only_where_it_exists(runs):
     [
         lambda: cv.compare_many([0], [[0]], align="x"),
         lambda: cv.compare_many([0], [[0]], unassigned="x"),
-        lambda: cv.consistency([[0], [0]], noise=[0]),
+        lambda: cv.consistency([[0], [0]], noise=[[0]]),
     ],
 )
 def test_a_bad_option_is_blamed_on_no_run(call):

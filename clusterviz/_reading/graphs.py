@@ -1,0 +1,66 @@
+"""Read igraph's clusterings, whose vertices have both an index and, often, a name."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from clusterviz._core.data import ClusteringData, Names
+from clusterviz._core.foreign import is_a
+from clusterviz._core.sequences import plain, same_values
+
+# Graph.from_networkx keeps each node under the first.
+_NAME_ATTRIBUTES = ("_nx_name", "name")
+
+
+def is_igraph(value: object) -> bool:
+    return is_a(value, "igraph", "Clustering", "Cover")
+
+
+def vertex_names(clustering: Any) -> tuple[Names, ...]:
+    """Each attribute that tells all the vertices apart, unless it only repeats their indices."""
+    graph = getattr(clustering, "graph", None)
+    held = () if graph is None else graph.vs.attributes()
+    columns = [tuple(map(plain, graph.vs[name])) for name in _NAME_ATTRIBUTES if name in held]  # type: ignore[union-attr]
+    return tuple(
+        names
+        for names in columns
+        if all(isinstance(name, Hashable) for name in names)
+        and len(set(names)) == clustering.n
+        and not same_values(names, range(clustering.n))
+    )
+
+
+def name_vertices(
+    first: ClusteringData, second: ClusteringData
+) -> tuple[ClusteringData, ClusteringData]:
+    """Beside a keyed side, a graph's items are its names, unless its indices fit better."""
+    if not (first.is_keyed and second.is_keyed and (first.vertex_names or second.vertex_names)):
+        return first, second
+    if first.vertex_names == second.vertex_names:
+        return first, second  # Two clusterings of one graph
+    choices = list(
+        product(first.vertex_names or [first.items], second.vertex_names or [second.items])
+    )
+    # The indices of two named graphs always fit, so they say nothing.
+    if not (first.vertex_names and second.vertex_names):
+        choices.append((first.items, second.items))
+    one, other = max(choices, key=_shared)
+    if (
+        not _shared((one, other))
+        and len(first) == len(second)
+        and first.vertex_names
+        and second.vertex_names
+    ):
+        return first, second
+    return _renamed(first, one), _renamed(second, other)
+
+
+def _shared(keys: tuple[Names, Names]) -> int:
+    return len(set(keys[0]).intersection(keys[1]))
+
+
+def _renamed(side: ClusteringData, items: Names) -> ClusteringData:
+    return side if items is side.items else replace(side, items=items, vertex_names=())

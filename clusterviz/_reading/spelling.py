@@ -1,0 +1,40 @@
+"""Find labels or keys that differ, although a reader would take them for the same."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from unicodedata import normalize
+
+
+def spelling(value: Hashable) -> str:
+    """The value as text, without its case, its outer spaces or the ".0" of a whole number.
+
+    >>> {spelling(value) for value in (-1, -1.0, "-1", " -1.0", b"-1")}
+    {'-1'}
+    """
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    if not text.isascii():
+        text = normalize("NFC", text).replace("−", "-").lstrip("\N{BYTE ORDER MARK}")
+    return text.strip().casefold().removesuffix(".0")
+
+
+def by_spelling(values: Iterable[Hashable]) -> dict[str, list[Hashable]]:
+    groups = defaultdict(list)
+    for value in values:
+        groups[spelling(value)].append(value)
+    return dict(groups)
+
+
+def difference(groups: Iterable[Iterable[Hashable]]) -> str:
+    """What sets apart the values within groups that are each spelled alike."""
+    kinds = set()
+    for first, *others in groups:
+        for other in others:
+            if not (isinstance(first, str) and isinstance(other, str)):
+                kinds.add("type")
+            elif first.strip().casefold() == other.strip().casefold():
+                kinds.add("case or outer spaces")
+            else:
+                kinds.add("how they are written")
+    return " or in ".join(sorted(kinds))
