@@ -41,8 +41,11 @@ def test_a_selected_score_shows_its_formula_and_lights_its_counts(lab):
     assert used.evaluate_all("all => all.map(cell => cell.dataset.pairs)") == ["tp", "fn", "fp"]
     widget.drag(widget.item(1), widget.cluster("B"))
     expect(numbers).to_have_text(["7", "7", "3", "7", "2", "0.738"])
+    expect(widget.root.locator(".cv-legend dt")).to_have_text(["TP", "FP", "FN"])
     widget.score("nmi").click()
     expect(widget.root.locator(".cv-entropy[data-used]:visible")).to_have_count(3)
+    widget.score("element").click()
+    expect(widget.root.locator(".cv-legend dd")).to_contain_text(["overlap", "number of items"])
 
 
 def test_selected_pairs_are_drawn_on_both_sides(lab):

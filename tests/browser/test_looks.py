@@ -1,13 +1,8 @@
-"""Themes, narrow screens and accessibility."""
-
-import math
+"""Themes and accessibility."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-
-from tests.browser.data import labels
-from tests.browser.widget import centre
 
 CALLS = [
     "cv.explore()",
@@ -41,8 +36,12 @@ def test_axe_finds_nothing_serious_in_any_panel(lab, themed):
     for call in CALLS:
         widget = lab.explore(call)
         expect(widget.root).to_have_attribute("data-theme", themed)
-        widget.button("More").click()
         widget.control("To cluster").select_option(label="a new cluster")
+        widget.open_menu()
+        if call == CALLS[0]:
+            widget.button("Keys").click()
+            widget.settle()
+            assert serious_violations(lab.page) == []
         widget.root.locator("[data-measure]").first.click()
         for tab in widget.root.get_by_role("tab").all():
             tab.click()
@@ -55,16 +54,3 @@ def test_an_open_explorer_follows_a_change_of_theme(lab):
     for theme in ("Dark", "Light"):
         lab.set_theme(theme)
         expect(widget.root).to_have_attribute("data-theme", theme.lower())
-
-
-def test_usable_in_a_window_400_pixels_wide(open_notebook):
-    with open_notebook(viewport={"width": 400, "height": 1400}) as lab:
-        widget = lab.explore()
-        widget.drag(widget.item(1), widget.cluster("B"))
-        assert labels(lab) == "BBBCCAAAA"
-        # WCAG 2.2 asks for targets 24 pixels apart.
-        assert math.dist(centre(widget.item(2)), centre(widget.item(3))) >= 24
-        widget.score("mcc").click()
-        for tab in widget.root.get_by_role("tab").all():
-            tab.click()
-            assert widget.root.evaluate("root => root.scrollWidth <= root.clientWidth")

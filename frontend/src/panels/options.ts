@@ -19,7 +19,7 @@ export function options(view: View): Panel {
   const policies = SIDES.map((side) => {
     const label = html("span");
     const choose = (policy: string) => store.edit({ op: "policy", side, policy: policy as Policy });
-    const control = dropdown(`Unassigned in ${side}`, choose, POLICIES);
+    const control = dropdown("", choose, POLICIES);
     return { side, label, control, field: html("label", "cv-field", label, control.el) };
   });
   const fields = [colouringField, ...policies.map(({ field }) => field)];
@@ -30,11 +30,13 @@ export function options(view: View): Panel {
     colouring.show(view.colourBy, [["own", "each side's own clusters"], ...bySide]);
     set(colouringField, { hidden: !store.sections.items.points || !view.shows("diagrams") });
     for (const { side, label, control, field } of policies) {
-      setText(label, `Unassigned in ${sideName(view, side)}`);
+      const name = `Unassigned in ${sideName(view, side)}`;
+      setText(label, name);
+      set(control.el, { "aria-label": name });
       const sent = store.latest("policy", (edit) => edit.side === side);
       control.show(sent?.policy ?? store.sections.frame.unassigned[side]);
-      set(field, { hidden: !store.boards[side].clusters.has(UNASSIGNED) });
-      set(control.el, { disabled: store.sections.frame.locked });
+      const isOffered = store.boards[side].clusters.has(UNASSIGNED) && !store.sections.frame.locked;
+      set(field, { hidden: !isOffered });
     }
     set(el, { hidden: fields.every((field) => field.hidden) });
   };

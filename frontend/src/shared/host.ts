@@ -14,6 +14,7 @@ export function followTheme(root: HTMLElement, signal: AbortSignal): void {
   for (const el of [document.documentElement, document.body]) {
     switched.observe(el, { attributes: true });
   }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", read, { signal });
   signal.addEventListener("abort", () => {
     attached.disconnect();
     switched.disconnect();
