@@ -44,7 +44,7 @@ def test_renaming_a_cluster_is_one_undo_step(lab):
     widget = lab.explore()
     widget.open_menu()
     widget.control("Cluster to merge or split").select_option(label="B")
-    widget.control("Rename to").fill(" <b>T cells ")
+    widget.control("New name").fill(" <b>T cells ")
     widget.press("Enter")
     expect(widget.cluster("<b>T cells")).to_have_attribute("data-size", "2")
     expect(chosen(widget, "Cluster to merge or split")).to_have_text("<b>T cells")
@@ -88,11 +88,11 @@ def test_a_goal_ticks_its_conditions_unless_the_scores_are_hidden(lab):
         return goal.get_attribute("data-solved"), ticks
 
     assert state() == ("false", ["false", "false"])
-    widget.drag(widget.item(1), widget.cluster("B"))
+    widget.drag(widget.item(0), widget.cluster("B"))
     assert state() == ("false", ["true", "false"])
     widget.open_menu()
     widget.button("Hide the scores").click()
-    widget.drag(widget.item(6), widget.cluster("C"))
+    widget.drag(widget.item(5), widget.cluster("C"))
     assert state() == ("hidden", ["hidden", "hidden"])
     expect(goal).not_to_contain_text("✓")
     widget.button("Show the scores").click()

@@ -29,13 +29,23 @@ export function clusterTools(view: View): Panel {
   const shuffle = button("Shuffle names", () =>
     store.edit({ op: "shuffleNames", side: view.side }),
   );
-  const name = html("input", { class: "cv-search", type: "text", "aria-label": "Rename to" });
-  name.addEventListener("change", () => {
+  const name = html("input", {
+    class: "cv-search",
+    type: "text",
+    "aria-label": "New name",
+    placeholder: "New name",
+  });
+  const rename = () => {
     const text = name.value.trim();
     if (text) store.edit({ op: "rename", side: view.side, cluster: sourceId(), text });
+    else name.focus();
     name.value = "";
-  });
-  const nameField = labelled("rename to", name);
+  };
+  name.addEventListener(
+    "keydown",
+    ({ key, isComposing }) => key === "Enter" && !isComposing && rename(),
+  );
+  const nameField = html("span", "cv-group", name, button("Rename", rename));
   const share = picker("Also add to", (value) => {
     const cluster = value ? chosenCluster(view, value) : undefined;
     if (cluster === undefined) return;

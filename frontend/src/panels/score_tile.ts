@@ -24,11 +24,15 @@ export function scoreTile(view: View, key: string, onRemove: () => void) {
   const body = button(undefined, select, { class: "cv-score-body", title });
   fill(
     body,
-    html("span", "cv-score-label", label),
+    html(
+      "span",
+      "cv-score-head",
+      html("span", "cv-score-label", label),
+      view.shows("history") && trail,
+    ),
     html("span", "cv-score-reading", value, change),
     bar.el,
     excuse,
-    view.shows("history") && trail,
   );
   const remove = button("×", onRemove, { class: "cv-remove", "aria-label": `Remove ${label}` });
   const el = html(
