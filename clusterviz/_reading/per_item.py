@@ -1,4 +1,4 @@
-"""Read what the user gives for each item: its place in a 2-D embedding, or its score."""
+"""Read what the user gives for each item: its place in a 2-D embedding, or a value."""
 
 from __future__ import annotations
 
@@ -62,6 +62,26 @@ def read_scores(
         result[slice(None) if kept is None else kept] = values
         return result
     return _align("scores", values, keys, given, aligned, scored)
+
+
+def rows_of_items(
+    what: str, column: Any, length: int, given: ClusteringData, aligned: ClusteringData
+) -> IntArray:
+    """The row of `column` for each item of `aligned`, or -1 where a keyed column has none."""
+    keys = _keys(column, given, aligned, () if isinstance(column, Mapping) else aligned.items)
+    if keys is None and not _has_order(given):
+        raise ValueError(
+            f"Sets of items have no order for {what} to follow. Pass a dict from item to value."
+        )
+    if keys is None and length != len(given):
+        raise ValueError(f"{what} has {length:,} values for {len(given):,} reference items.")
+    rows = _align(what, np.arange(length, dtype=np.float64), keys, given, aligned, ())
+    if np.isnan(rows).all():
+        raise ValueError(
+            f"{what} has a value for none of the items, such as {aligned.items[0]!r}. "
+            "Index it by item, or pass an array in the reference's order."
+        )
+    return np.nan_to_num(rows, nan=-1).astype(np.intp)
 
 
 def followed_by(rows: Any, given: ClusteringData, aligned: ClusteringData) -> ClusteringData:

@@ -1,0 +1,125 @@
+"""Read ``titles=``, ``palette=`` and ``color_by=``, which the explorer and the figures share."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from clusterviz._core.data import ClusteringData
+from clusterviz._core.sequences import as_array, plain
+from clusterviz._core.sides import SIDES
+from clusterviz._core.structures import UNASSIGNED, FloatArray
+from clusterviz._core.wording import shorten
+from clusterviz._reading.columns import read_column
+from clusterviz._reading.per_item import rows_of_items
+from clusterviz.layout.palette import CLUSTER_COLOURS
+
+Palette: TypeAlias = dict[Hashable, str]
+
+
+def read_titles(titles: Any) -> tuple[str, str]:
+    """The titles of the reference and of the prediction. None keeps the usual one.
+
+    >>> read_titles((None, "Leiden"))
+    ('Reference', 'Leiden')
+    """
+    if titles is None:
+        titles = (None, None)
+    is_pair = np.shape(np.array(titles, dtype=object)) == (2,)
+    if not is_pair:
+        raise ValueError(
+            "titles needs a pair, for the reference and the prediction, such as "
+            f"titles=('Cell type', 'Leiden'), but got {shorten(repr(titles))}."
+        )
+    first, second = (
+        side.capitalize() if title is None else str(title)
+        for side, title in zip(SIDES, titles, strict=True)
+    )
+    return first, second
+
+
+def read_palette(palette: Any) -> tuple[Palette, Palette]:
+    """Each side's chosen colours, as ``#rrggbb`` by cluster name.
+
+    >>> read_palette(({"T cells": "red"}, None))
+    ({'T cells': '#ff0000'}, {})
+    """
+    is_pair = isinstance(palette, list | tuple) and len(palette) == 2
+    first, second = palette if is_pair else (palette, palette)
+    if not all(side is None or hasattr(side, "items") for side in (first, second)):
+        raise TypeError(
+            "palette needs a dict from cluster name to colour, or a pair of dicts for the two "
+            f"sides, but got {shorten(repr(palette))}. "
+            "For a list of colours, pass dict(zip(names, colours))."
+        )
+    return _read_colours(first), _read_colours(second)
+
+
+def _read_colours(chosen: Any) -> Palette:
+    if chosen is None:
+        return {}
+    from matplotlib.colors import is_color_like, to_hex, to_rgba
+
+    for name, colour in chosen.items():
+        if not is_color_like(colour) or to_rgba(colour)[3] == 0:
+            raise ValueError(
+                f"palette gives {shorten(repr(name))} the colour {shorten(repr(colour))}, which "
+                "cannot be drawn. Use a matplotlib colour, such as 'teal', '#008080' or "
+                "(0, 0.5, 0.5)."
+            )
+    return {plain(name): to_hex(colour) for name, colour in chosen.items()}
+
+
+def read_colourings(
+    color_by: Any, given: ClusteringData, aligned: ClusteringData
+) -> list[dict[str, Any]]:
+    """A ``Colouring`` of ``protocol.ts`` for each column, in the order of `aligned`.
+
+    A column without keys follows `given`, the reference as given.
+    """
+    if color_by is None:
+        return []
+    if not (isinstance(color_by, Mapping) or hasattr(color_by, "columns")):
+        raise TypeError(
+            "color_by needs a dict from a name to one value per item, such as "
+            f"color_by={{'batch': batches}}, but got a {type(color_by).__name__}."
+        )
+    names = color_by if isinstance(color_by, Mapping) else color_by.columns
+    return [_read_colouring(name, color_by[name], given, aligned) for name in names]
+
+
+def _read_colouring(
+    name: Hashable, column: Any, given: ClusteringData, aligned: ClusteringData
+) -> dict[str, Any]:
+    what = f"color_by[{shorten(repr(name))}]"
+    try:
+        distinct, _ = read_column(column)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{what} needs one number or category per item, but got {shorten(repr(column))}."
+        ) from error
+    rows = rows_of_items(what, column, len(distinct.codes), given, aligned)
+    codes = np.append(distinct.codes, UNASSIGNED)[rows].astype(np.int32)
+    is_categorical = str(getattr(column, "dtype", "")) == "category"
+    numbers = None if is_categorical else _as_scale(distinct.names)
+    if numbers is None:
+        texts = [str(value) for value in distinct.names]
+        return {"name": str(name), "kind": "categories", "codes": codes, "texts": texts}
+    finite = numbers[np.isfinite(numbers)]
+    low, high = float(finite.min()), float(finite.max())
+    values = np.append(numbers.clip(low, high), np.nan)[codes].astype(np.float32)
+    return {"name": str(name), "kind": "numbers", "values": values, "low": low, "high": high}
+
+
+def _as_scale(distinct: Sequence[Any]) -> FloatArray | None:
+    """The values as numbers on a scale. A few whole numbers, such as batches, are categories."""
+    array = as_array(distinct)
+    if array is None and all(isinstance(value, Real) for value in distinct):
+        array = np.array(distinct, dtype=np.float64)
+    if array is None or array.dtype.kind not in "iuf" or np.isfinite(array).sum() < 2:
+        return None
+    are_categories = len(array) <= len(CLUSTER_COLOURS) and np.array_equal(array, array.round())
+    return None if are_categories else array.astype(np.float64)
