@@ -11,9 +11,10 @@ Each function but `overview` draws on the ``ax`` it is given, or on a new figure
 
 from clusterviz.plot.curves import score_table, sweep
 from clusterviz.plot.pairs import pair_matrix
+from clusterviz.plot.ribbons import flow
 from clusterviz.plot.sheet import overview
 from clusterviz.plot.sides import diagram, diagrams, item_scores
-from clusterviz.plot.tables import contingency, flow
+from clusterviz.plot.tables import contingency
 
 __all__ = [
     "contingency",

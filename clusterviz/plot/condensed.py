@@ -1,0 +1,63 @@
+"""A contingency table cut down to what a figure can show."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import coo_array
+
+from clusterviz._core.structures import FloatArray, IntArray
+from clusterviz.comparison import Comparison
+from clusterviz.plot.text import literals
+
+OTHERS, UNASSIGNED = -1, -2
+
+
+@dataclass(frozen=True)
+class Condensed:
+    """A table small enough to draw. ``rows`` and ``columns`` index the full one; pools are < 0."""
+
+    counts: IntArray
+    rows: IntArray
+    columns: IntArray
+    row_names: list[str]
+    column_names: list[str]
+
+
+def condense(comparison: Comparison, most: int) -> Condensed:
+    table = comparison.table
+    cells = coo_array(table.counts)
+    rows, row_places, row_names = pool(table.rows, np.bincount(cells.row, cells.data), most)
+    columns, column_places, names = pool(table.columns, np.bincount(cells.col, cells.data), most)
+    counts = np.zeros((len(rows), len(columns)), dtype=np.int64)
+    np.add.at(counts, (row_places[cells.row], column_places[cells.col]), cells.data)
+
+    real = counts * (rows != OTHERS)[:, None]
+    order = np.lexsort((-real.max(axis=0), real.argmax(axis=0), np.maximum(-columns, 0)))
+    return Condensed(counts[:, order], rows, columns[order], row_names, [names[i] for i in order])
+
+
+def pool(
+    names: Sequence[Hashable], sizes: FloatArray | IntArray, most: int
+) -> tuple[IntArray, IntArray, list[str]]:
+    """The clusters and pools to show, the place of every cluster among those, and their names."""
+    named = np.flatnonzero([name is not None for name in names])
+    kept = named
+    if len(named) > most:
+        kept = np.sort(named[np.argsort(-sizes[named], kind="stable")[: most - 1]])
+    shown, labels = kept.tolist(), literals([names[index] for index in kept.tolist()], 18)
+    places = np.empty(len(names), dtype=np.intp)
+    places[kept] = np.arange(len(kept))
+
+    others, unassigned = np.setdiff1d(named, kept), np.delete(np.arange(len(names)), named)
+    for code, members, label in (
+        (OTHERS, others, f"{len(others):,} others"),
+        (UNASSIGNED, unassigned, "unassigned"),
+    ):
+        if len(members):
+            places[members] = len(shown)
+            shown.append(code)
+            labels.append(label)
+    return np.array(shown), places, labels
