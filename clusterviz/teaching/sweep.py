@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import product
@@ -11,12 +12,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 import numpy as np
 
 from clusterviz._core.display import Grid, format_score
+from clusterviz._core.progress import with_progress
 from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz._core.wording import counted
 from clusterviz.clustering import Clustering
 from clusterviz.comparison import compare
 from clusterviz.measures import MeasureLike, keyed
-from clusterviz.teaching.progress import with_progress
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -125,7 +126,7 @@ def run_sweep(
     run_seeds = np.random.default_rng(seed).integers(2**32, size=runs).tolist()
     trials = list(product(values.tolist(), run_seeds))
     rows = []
-    for value, run_seed in with_progress(trials, title) if progress else trials:
+    for value, run_seed in with_progress(trials, title, sys.stdout) if progress else trials:
         comparison = compare(fixed, answer(value, run_seed))
         rows.append([measure(comparison) for measure in chosen.values()])
 

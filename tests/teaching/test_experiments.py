@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import clusterviz as cv
-from clusterviz.teaching import progress
+from clusterviz._core import progress
 
 MEASURES = ("jaccard", "ari", "fmi", "matching", "nmi", "element")
 # Recomputed independently from the setups of Gates et al., Fig. 2.

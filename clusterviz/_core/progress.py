@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from time import monotonic
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 Step = TypeVar("Step")
 
@@ -12,8 +13,11 @@ _PATIENCE_SECONDS = 1.0
 _BAR_WIDTH = 20
 
 
-def with_progress(steps: Sequence[Step], title: str) -> Iterator[Step]:
-    started = monotonic()
+def with_progress(
+    steps: Sequence[Step], title: str, stream: TextIO | None = None
+) -> Iterator[Step]:
+    """The bar goes to stderr by default, where it cannot get into a script's own output."""
+    stream, started = stream or sys.stderr, monotonic()
     shown = None
     try:
         for done, step in enumerate(steps, start=1):
@@ -21,8 +25,10 @@ def with_progress(steps: Sequence[Step], title: str) -> Iterator[Step]:
             filled = _BAR_WIDTH * done // len(steps)
             if filled != shown and monotonic() - started > _PATIENCE_SECONDS:
                 bar = ("#" * filled).ljust(_BAR_WIDTH, ".")
-                print(f"\r{title} [{bar}] {filled / _BAR_WIDTH:4.0%}", end="", flush=True)
+                print(
+                    f"\r{title} [{bar}] {filled / _BAR_WIDTH:4.0%}", end="", file=stream, flush=True
+                )
                 shown = filled
     finally:
         if shown is not None:
-            print()
+            print(file=stream)
