@@ -1,5 +1,7 @@
 """Pickles of each stored kind, and what they showed. Run it on a release to add that release's.
 
+Use the oldest NumPy that is supported, which cannot open what a newer one stores.
+
 python tests/compat/write_pickles.py tests/compat/0.1.pickle
 """
 

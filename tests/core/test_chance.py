@@ -23,6 +23,10 @@ every_model = pytest.mark.parametrize("model", MODELS)
 both_ways = pytest.mark.parametrize("one_sided", [False, True])
 
 
+def draw_scores(comparison, name, **options):
+    return sample_scores(data_of(comparison), data_of(cv.measure(name)), **options)
+
+
 def ensemble(model, labels):
     def key(partition):
         sizes = sorted(Counter(partition).values())
@@ -131,7 +135,7 @@ def test_formulas_and_samplers_agree_at_1024_items(model, one_sided, k):
     comparison = cv.compare(np.arange(1024) // 32, np.arange(1024) % k)
     options = {"model": model, "one_sided": one_sided}
     for name in ("rand", "mi"):
-        scores = sample_scores(comparison, name, samples=100, seed=1, **options)
+        scores = draw_scores(comparison, name, samples=100, seed=1, **options)
         assert comparison.expected(name, **options) == close(scores.mean(), 0.4 * scores.std())
 
 
@@ -156,7 +160,7 @@ def test_covers_and_trees_are_shuffled():
     orders = ([0, 0, 1], [0, 1, 0], [1, 0, 0])
     for side in (cover, chain(3)):
         known = {round(cv.compare(labels, side).score("element"), 9) for labels in orders}
-        drawn = sample_scores(cv.compare(orders[0], side), "element", samples=30, seed=0)
+        drawn = draw_scores(cv.compare(orders[0], side), "element", samples=30, seed=0)
         assert set(drawn.round(9)) == known
     with pytest.raises(ValueError, match="model='perm'"):
         cv.compare(cover, cover).expected("omega", model="num")
@@ -164,7 +168,7 @@ def test_covers_and_trees_are_shuffled():
 
 def test_counts_have_the_same_chance_level_as_their_labels():
     counted = cv.Comparison.from_table(PAPER.table.counts)
-    scores = sample_scores(PAPER, "element", samples=500, seed=0)
+    scores = draw_scores(PAPER, "element", samples=500, seed=0)
     assert counted.expected("element", samples=500, seed=1) == close(
         scores.mean(), scores.std() / 4
     )

@@ -117,7 +117,7 @@ def test_minutes_of_sampling_are_allowed(n_items, samples):
 
 @pytest.mark.parametrize(
     ("n_items", "samples", "slow_step"),
-    [(10_000, 1000, "measures.tree_walk.TreeWalk.prepare"), (50_001, 2, "chance.draw")],
+    [(10_000, 1000, "measures.algorithms.tree_walk.TreeWalk.prepare"), (50_001, 2, "chance.draw")],
 )
 def test_sampling_trees_is_refused_before_the_slow_step(monkeypatch, n_items, samples, slow_step):
     comparison = trees(n_items)
