@@ -1,4 +1,4 @@
-"""The explorer's picture: both diagrams above, and the scores and the pair counts below."""
+"""The explorer's picture: both diagrams above, and the scores and one tab below."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from clusterviz._core.facade import data_of
-from clusterviz._core.structures import Partition
 from clusterviz.comparison import Comparison
 from clusterviz.layout.board import WIDTH
 from clusterviz.measures import MeasureLike, applicable_defaults, listed, resolve
-from clusterviz.plot import pairs, score_bars
+from clusterviz.plot import score_bars
 from clusterviz.plot.sides import boards_of, draw_side
 from clusterviz.plot.style import MUTED, new_figure
 from clusterviz.plot.tables import contingency
+from clusterviz.plot.tabs import first_tab
 from clusterviz.plot.text import literal
 
 # Lengths are in the units of a board. Fixed places are several times quicker than a layout engine.
@@ -46,16 +46,18 @@ def compose(
     measures: MeasureLike | Iterable[MeasureLike] | None,
     points: Any,
     caption: str = "",
+    panels: Iterable[str] = ("pairs",),
 ) -> Figure:
     if measures is None:
         measures = applicable_defaults(data_of(comparison))
-    rows = [score_bars.score_row(comparison, resolve(measure)) for measure in listed(measures)]
+    chosen = [resolve(measure) for measure in listed(measures)]
+    rows = [score_bars.score_row(comparison, measure) for measure in chosen]
     is_counted = data_of(comparison).sides is None and points is None
     boards = None if is_counted else boards_of(comparison, points)
-    has_pairs = data_of(comparison).kinds == {Partition}
+    tab = first_tab(comparison, panels, chosen)
 
     upper = _TABLE_HEIGHT if boards is None else max(b.height for b in boards)
-    lower = max(score_bars.height_for(rows), pairs.HEIGHT if has_pairs else 0)
+    lower = max(score_bars.height_for(rows), tab.height if tab else 0)
     upper_top = _MARGIN / 2 + _HEADING
     lower_top = upper_top + upper + _MARGIN + _HEADING
     width = _INNER_WIDTH + 2 * _MARGIN
@@ -74,10 +76,14 @@ def compose(
             ax = axes(index * (WIDTH + _GUTTER), upper_top, WIDTH, board.height)
             draw_side(ax, comparison, boards, index)
     if rows:
-        wide = WIDTH if has_pairs else _INNER_WIDTH
+        wide = WIDTH if tab else _INNER_WIDTH
         score_bars.draw_score_bars(axes(0, lower_top, wide, lower), rows, wide, lower)
-    if has_pairs:
-        pairs.pair_matrix(comparison, ax=axes(WIDTH + _GUTTER, lower_top, WIDTH, pairs.HEIGHT))
+    if tab:
+        left = WIDTH + _GUTTER if rows else (_INNER_WIDTH - WIDTH) / 2
+        ax = axes(left, lower_top, WIDTH, tab.height)
+        tab.draw(ax=ax)
+        if tab.has_axis_labels:
+            _make_room_for_names(figure, ax)
     if caption:
         figure.text(_MARGIN / width, _MARGIN / height, literal(caption, 130), size=9, color=MUTED)
     return figure

@@ -22,9 +22,14 @@ _CENSUS_STRIDE = 17
 
 
 def overview_png(
-    comparison: Comparison, *, measures: Iterable[MeasureLike], points: Any = None, caption: str
+    comparison: Comparison,
+    *,
+    measures: Iterable[MeasureLike],
+    points: Any = None,
+    caption: str,
+    panels: Iterable[str] = ("pairs",),
 ) -> bytes:
-    """`overview` as a small PNG, drawn without pyplot."""
+    """`overview` as a small PNG with the first tab among `panels`, drawn without pyplot."""
 
     def make_figure(width: float, height: float) -> Figure:
         figure = Figure((width, height), dpi=_DPI)
@@ -33,7 +38,8 @@ def overview_png(
 
     # A measure's warnings belong to the explorer's own scoring, not to its picture.
     with warnings.catch_warnings(action="ignore"):
-        canvas = FigureCanvasAgg(compose(make_figure, comparison, measures, points, caption))
+        figure = compose(make_figure, comparison, measures, points, caption, panels)
+        canvas = FigureCanvasAgg(figure)
         pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
     file = BytesIO()
     _with_palette(pixels, size).save(file, "png")

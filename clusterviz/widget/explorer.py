@@ -162,12 +162,13 @@ class Explorer(Adapter):
 
     def _picture(self) -> bytes:
         session = self._engine.session
-        shows_scores = "scores" in self._engine.sections.panels["panels"]
+        panels = self._engine.sections.panels["panels"]
         return overview_png(
             session.comparison,
-            measures=[session.measure(key) for key in session.chosen if shows_scores],
+            measures=[session.measure(key) for key in session.chosen if "scores" in panels],
             points=session.state.dataset.points,
             caption=self._caption(),
+            panels=panels,
         )
 
     def _caption(self) -> str:

@@ -13,6 +13,7 @@ from PIL import Image
 
 import clusterviz as cv
 from clusterviz._core.display import format_score
+from clusterviz.plot.sheet import compose
 from clusterviz.plot.snapshot import overview_png
 from tests.plot.drawn import compared, texts
 
@@ -73,6 +74,33 @@ def test_the_snapshot_is_a_small_quiet_png_with_exact_flat_colours():
     assert (0x00, 0x72, 0xB2) in {rgb for _, rgb in picture.convert("RGB").getcolors()}
     assert plt.get_fignums() == []
     assert png != overview_png(compared("fair"), measures=["fmi", broken], caption="Another")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "measure", "panels", "wanted"),
+    [
+        ("fair", "fmi", ["scores", "table", "pairs"], {"Shared items"}),
+        ("fair", "fmi", ["curves", "grid", "table"], {"Pairs of items"}),
+        ("fair", "fmi", ["items"], {"Each item's score", "mean 0.541", "0.20"}),
+        ("shuffle", "fmi", ["chance", "items"], {"Each item's score", "mean 1.000"}),
+        ("overlap", "omega", ["pairs", "table", "items"], {"Each item's score", "mean 0.675"}),
+        ("singletons", "rand", ["chance"], {"100 shuffled answers", "mean 0.750"}),
+        ("one_cluster", "mcc", ["chance"], set()),
+        ("fair", "fmi", ["diagrams", "scores"], set()),
+    ],
+)
+def test_the_snapshot_shows_the_first_tab_that_it_can(scenario, measure, panels, wanted):
+    figure = compose(lambda *size: Figure(size), compared(scenario), measure, None, panels=panels)
+    shown = set(texts(figure))
+    headings = {"Shared items", "Pairs of items", "Each item's score", "100 shuffled answers"}
+    assert wanted <= shown
+    assert shown & headings == wanted & headings
+
+
+def test_an_explorers_picture_follows_its_panels():
+    explorers = [cv.explore(panels=[tab]) for tab in ("pairs", "table", "grid")]
+    pairs, table, grid = (each._repr_mimebundle_()[0]["image/png"] for each in explorers)
+    assert grid == pairs != table
 
 
 def test_the_snapshot_does_not_load_pyplot():
