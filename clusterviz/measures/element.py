@@ -1,4 +1,4 @@
-"""Element-centric similarity: how alike the clustering looks from each item."""
+"""Measures that score each item and take the mean: element-centric similarity and B-cubed."""
 
 from __future__ import annotations
 
@@ -56,7 +56,8 @@ def _check_r(r: Any) -> float:
     "Element",
     "Element-centric similarity",
     source="Gates, Wood, Hetrick and Ahn (2019)",
-    caveat="It is not 0 at chance: random labels with k equal clusters score about 1/k.",
+    caveat="It is not 0 at chance: random labels with k equal clusters score about 1/k. If the "
+    "reference has one giant group, it rewards any answer with a giant cluster, even a random one.",
     kinds=ANY_KIND,
     aliases=("element_sim",),
     settings={
@@ -69,9 +70,69 @@ def _check_r(r: Any) -> float:
 def element(alpha: float = 0.9, r: float = 1.0) -> Expression:
     total = Symbol(
         "ΣS_i",
-        "sum of the items' scores; for partitions, an item scores the overlap of its two clusters "
+        "sum of the item scores Sᵢ; for partitions, Sᵢ is the overlap of item i's two clusters "
         "over the size of the larger",
         lambda c: c.once(_total, alpha, r),
         "items",
     )
     return total / N
+
+
+def _total_share(comparison: ComparisonData, of_predicted: bool) -> float:
+    table = comparison.contingency
+
+    def shares(block: slice) -> FloatArray:
+        cell, row, column = table.sizes_at(block)
+        share: FloatArray = cell / (column if of_predicted else row)
+        return cell * share
+
+    return table.cells.total_by_block(shares)
+
+
+PRECISIONS = Symbol(
+    "ΣP_i",
+    "sum of the item precisions Pᵢ: the overlap of item i's two clusters over the size of its "
+    "predicted one",
+    lambda c: c.once(_total_share, True),
+    "items",
+)
+RECALLS = Symbol(
+    "ΣR_i",
+    "sum of the item recalls Rᵢ: the overlap of item i's two clusters over the size of its "
+    "reference one",
+    lambda c: c.once(_total_share, False),
+    "items",
+)
+_BAGGA_BALDWIN = "Bagga and Baldwin (1998)"
+
+
+@declare(
+    "B³ precision",
+    "B-cubed precision",
+    source=_BAGGA_BALDWIN,
+    caveat="It ignores splitting: all singletons score 1.",
+    symmetric=False,
+)
+def bcubed_precision() -> Expression:
+    return PRECISIONS / N
+
+
+@declare(
+    "B³ recall",
+    "B-cubed recall",
+    source=_BAGGA_BALDWIN,
+    caveat="It ignores merging: putting everything in one cluster scores 1.",
+    symmetric=False,
+)
+def bcubed_recall() -> Expression:
+    return RECALLS / N
+
+
+@declare(
+    "B³ F",
+    "B-cubed F measure",
+    source="Amigó, Gonzalo, Artiles and Verdejo (2009)",
+    caveat="If the reference has one giant group, putting everything in one cluster scores well.",
+)
+def bcubed_f() -> Expression:
+    return 2 * PRECISIONS * RECALLS / ((PRECISIONS + RECALLS) * N)

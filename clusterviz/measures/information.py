@@ -26,15 +26,26 @@ def _information_by_chance(comparison: ComparisonData) -> float:
 
 
 H_REFERENCE = Symbol(
-    "H_ref", "entropy of the reference", lambda c: c.contingency.reference_entropy, "h_reference"
+    "H_ref",
+    "entropy of the reference: the bits needed, on average, to name an item's reference cluster",
+    lambda c: c.contingency.reference_entropy,
+    "h_reference",
 )
 H_PREDICTED = Symbol(
-    "H_pred", "entropy of the prediction", lambda c: c.contingency.predicted_entropy, "h_predicted"
+    "H_pred",
+    "entropy of the prediction: the bits needed, on average, to name an item's predicted cluster",
+    lambda c: c.contingency.predicted_entropy,
+    "h_predicted",
 )
-MI = Symbol("MI", "mutual information", lambda c: c.contingency.mutual_information, "mi")
+MI = Symbol(
+    "MI",
+    "mutual information: the bits that an item's cluster on one side tells of that on the other",
+    lambda c: c.contingency.mutual_information,
+    "mi",
+)
 EXPECTED_MI = Symbol(
     "E[MI]",
-    "mean mutual information over all shuffles of the labels",
+    "mutual information by chance: its mean over all shuffles of the labels",
     lambda c: c.once(_information_by_chance),
 )
 N = Symbol("N", "number of items", lambda c: c.n_items, "items")
@@ -169,13 +180,13 @@ def _doubt_estimate(comparison: ComparisonData, count: str) -> str | None:
 def rmi(count: str = "estimate") -> Expression:
     shared = Symbol(
         "I_total",
-        "log₂ of N! times the cells' factorials, over the cluster sizes' factorials",
+        "the bits that one side tells of the other, over all items, if the table is known",
         lambda c: log_arrangements(c.contingency),
         "table",
     )
     tables = Symbol(
         "log₂Ω",
-        "log₂ of the number of tables with these cluster sizes",
+        "the bits needed to name the table, among the Ω tables with these cluster sizes",
         lambda c: c.once(_log_tables, count),
     )
     return (shared - tables) / N

@@ -20,12 +20,15 @@ def _column_maxima(comparison: ComparisonData) -> int:
 
 MATCHED = Symbol(
     "matched",
-    "items shared by the best one-to-one matching of clusters",
+    "items that agree when the clusters are paired off one to one in the best way",
     lambda c: c.once(_matched),
     "table",
 )
 COLUMN_MAXIMA = Symbol(
-    "best_pred", "sum of each predicted cluster's largest cell", _column_maxima, "table"
+    "best_pred",
+    "items in their predicted cluster's most common reference cluster",
+    _column_maxima,
+    "table",
 )
 
 

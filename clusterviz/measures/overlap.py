@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -11,39 +12,64 @@ from clusterviz._core.contingency import cross
 from clusterviz._core.data import ComparisonData
 from clusterviz._core.structures import Cover, Partition, Structure
 from clusterviz._core.subsets import count_items
-from clusterviz.measures.algorithms.conditional_entropy import conditional_entropy_shares
+from clusterviz._core.wording import check_choice
+from clusterviz.measures.algorithms.conditional_entropy import ClusterBits, cluster_bits
 from clusterviz.measures.algorithms.shared_clusters import pair_agreement
-from clusterviz.measures.declaration import OVERLAPS, declare
-from clusterviz.measures.formula import Expression, Symbol, sqrt
+from clusterviz.measures.declaration import OVERLAPS, Option, declare
+from clusterviz.measures.formula import Expression, Operation, Symbol, sqrt
 from clusterviz.measures.matching import COLUMN_MAXIMA
 
 
-def _conditional_entropies(comparison: ComparisonData) -> tuple[float, float]:
-    return conditional_entropy_shares(comparison.contingency)
+def _bits(comparison: ComparisonData) -> tuple[ClusterBits, ClusterBits]:
+    return cluster_bits(comparison.contingency)
+
+
+def _onmi_symbols(side: int, subscript: str, own: str, other: str) -> tuple[Symbol, Symbol, Symbol]:
+    share_left = Symbol(
+        f"U_{subscript}",
+        f"mean share of a {own} cluster's entropy that its best {other} cluster leaves unknown",
+        lambda c: c.once(_bits)[side].mean_share_left,
+        "table",
+    )
+    entropy = Symbol(
+        f"ΣH_{subscript}",
+        f"sum of the {own} clusters' entropies, each taken as a yes-or-no question about an item",
+        lambda c: c.once(_bits)[side].entropy,
+        "table",
+    )
+    information = Symbol(
+        f"ΣI_{subscript}",
+        f"sum of the bits that each {own} cluster shares with its best {other} cluster",
+        lambda c: c.once(_bits)[side].information,
+        "table",
+    )
+    return share_left, entropy, information
+
+
+U_REF, SUM_H_REF, SUM_I_REF = _onmi_symbols(0, "ref", "reference", "predicted")
+U_PRED, SUM_H_PRED, SUM_I_PRED = _onmi_symbols(1, "pred", "predicted", "reference")
+_ONMI = {
+    "lancichinetti": 1 - (U_REF + U_PRED) / 2,
+    "mcdaid": (SUM_I_REF + SUM_I_PRED) / (2 * Operation("max", (SUM_H_REF, SUM_H_PRED))),
+}
 
 
 @declare(
     "ONMI",
     "Overlapping normalised mutual information",
-    source="Lancichinetti et al. (2009)",
+    source="Lancichinetti et al. (2009), and McDaid, Greene and Hurley (2011)",
     caveat="It drops to 0 while the clusterings still have much in common, and differs from NMI "
     "on partitions.",
     kinds=OVERLAPS,
+    settings={
+        "variant": Option(
+            "lancichinetti normalises cluster by cluster, and mcdaid by the larger side's entropy",
+            partial(check_choice, "variant", choices=_ONMI),
+        )
+    },
 )
-def onmi() -> Expression:
-    reference = Symbol(
-        "U_ref",
-        "mean share of a reference cluster's entropy left by the best predicted cluster",
-        lambda c: c.once(_conditional_entropies)[0],
-        "table",
-    )
-    predicted = Symbol(
-        "U_pred",
-        "mean share of a predicted cluster's entropy left by the best reference cluster",
-        lambda c: c.once(_conditional_entropies)[1],
-        "table",
-    )
-    return 1 - (reference + predicted) / 2
+def onmi(variant: str = "lancichinetti") -> Expression:
+    return _ONMI[variant]
 
 
 @declare(
@@ -64,7 +90,9 @@ def omega() -> Expression:
         lambda c: c.once(pair_agreement)[0],
     )
     by_chance = Symbol(
-        "E[D]", "the mean of D over all shuffles of the items", lambda c: c.once(pair_agreement)[1]
+        "E[D]",
+        "D by chance: its mean over all shuffles of the items",
+        lambda c: c.once(pair_agreement)[1],
     )
     return 1 - differing / by_chance
 
@@ -84,7 +112,12 @@ def _row_maxima(comparison: ComparisonData) -> int:
     symmetric=False,
 )
 def geometric_accuracy() -> Expression:
-    found = Symbol("best_ref", "sum of each reference cluster's largest cell", _row_maxima, "table")
+    found = Symbol(
+        "best_ref",
+        "items in their reference cluster's most common predicted cluster",
+        _row_maxima,
+        "table",
+    )
     sizes = Symbol(
         "size_ref",
         "sum of the reference clusters' sizes",
@@ -93,7 +126,7 @@ def geometric_accuracy() -> Expression:
     )
     cells = Symbol(
         "cells",
-        "sum of all cells",
+        "sum of the overlaps of every reference cluster with every predicted one",
         lambda c: c.contingency.cells.total(c.contingency.cells.sizes),
         "table",
     )

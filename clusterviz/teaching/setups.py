@@ -1,4 +1,4 @@
-"""The 1,024-item setups of Gates et al. Fig. 2, shared by the scenarios and the experiments."""
+"""The setups of Gates et al. Fig. 2, shared by the scenarios and the experiments."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ MANY_CLUSTERS = 32
 FEW_CLUSTERS = 8
 
 
-def equal_clusters(k: int) -> IntArray:
+def equal_clusters(k: int, n_items: int = N_ITEMS) -> IntArray:
     """Consecutive items in ``k`` clusters whose sizes differ by at most one."""
-    return np.arange(N_ITEMS) * k // N_ITEMS
+    return np.arange(n_items) * k // n_items
 
 
 def scattered(codes: IntArray, seed: int) -> IntArray:

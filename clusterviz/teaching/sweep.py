@@ -42,7 +42,8 @@ class Axis:
         if x is None:
             return self.grid
         values = np.array(list(x) if isinstance(x, Iterable) else [x], dtype=np.float64)
-        fits = (self.low <= values) & (values <= self.high)
+        # An end that is an entropy may have been worked out with other rounding.
+        fits = np.isclose(values, values.clip(self.low, self.high), rtol=1e-9, atol=0)
         if self.whole:
             fits &= values == np.round(values)
         if values.ndim != 1 or not len(values) or not fits.all():
@@ -50,7 +51,7 @@ class Axis:
                 f"x takes one or more {'whole numbers' if self.whole else 'numbers'} from "
                 f"{self.low:g} to {self.high:g} ({self.label.lower()}), but got {values.tolist()}."
             )
-        return values
+        return values.clip(self.low, self.high)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -87,6 +87,10 @@ def partition_scores(reference, predicted):
     chance_mi, chance_tp = expected_information(rows, columns), ratio((tp + fp) * (tp + fn), total)
     labelings = math.factorial(n) * math.prod(map(math.factorial, np.ravel(table).tolist()))
     labelings /= math.prod(map(math.factorial, rows + columns))
+    precision, recall = (
+        np.mean([len(a & b) / len(a) for a in own for b in other for _ in a & b])
+        for own, other in ((second, first), (first, second))
+    )
     return {
         "fmi": ratio(tp, math.sqrt((tp + fp) * (tp + fn))),
         "mcc": ratio(tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))),
@@ -109,6 +113,9 @@ def partition_scores(reference, predicted):
         "purity": np.max(table, axis=0).sum() / n,
         "matching": best_matching(table) / n,
         "classification_error": 1 - best_matching(table) / n,
+        "bcubed_precision": precision,
+        "bcubed_recall": recall,
+        "bcubed_f": 2 / (1 / precision + 1 / recall),
         **cover_scores(first, second, n),
     }
 
@@ -118,7 +125,7 @@ def cover_scores(first, second, n):
     counts = [[sum(i in cluster for cluster in side) for i in range(n)] for side in (first, second)]
     sensitivity = table.max(axis=1).sum() / sum(map(len, first))
     return {
-        "onmi": 1 - (unexplained(first, second, n) + unexplained(second, first, n)) / 2,
+        "onmi": 1 - (share_left(first, second, n) + share_left(second, first, n)) / 2,
         "omega": omega(first, second, n),
         "geometric_accuracy": math.sqrt(sensitivity * table.max(axis=0).sum() / table.sum()),
         "overlap_quality": information(*counts),
@@ -126,19 +133,31 @@ def cover_scores(first, second, n):
     }
 
 
-def unexplained(first, second, n):
+def entropies_left(first, second, n):
+    """For each cluster of `first`, its entropy given the best of `second`, and given nothing."""
+
     def h(count):
         return -count / n * math.log2(count / n) if count else 0
 
-    shares = []
     for a in first:
         own = best = h(len(a)) + h(n - len(a))
         for b in second:
             agreeing, differing = h(len(a & b)) + h(n - len(a | b)), h(len(a - b)) + h(len(b - a))
             if agreeing > differing + 1e-12:
                 best = min(best, agreeing + differing - h(len(b)) - h(n - len(b)))
-        shares.append(ratio(best, own))
-    return np.mean(shares)
+        yield best, own
+
+
+def share_left(first, second, n):
+    return np.mean([ratio(*pair) for pair in entropies_left(first, second, n)])
+
+
+def mcdaid(first, second, n):
+    (left_1, own_1), (left_2, own_2) = (
+        np.sum(list(entropies_left(*sides, n)), axis=0)
+        for sides in ((first, second), (second, first))
+    )
+    return ratio((own_1 - left_1 + own_2 - left_2) / 2, max(own_1, own_2))
 
 
 def omega(first, second, n):

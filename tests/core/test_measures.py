@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,6 +15,7 @@ from clusterviz.measures import MEASURES, resolve
 from tests.core.examples import FAIR_ATTEMPT, TRIPLES, close
 
 PAPER = cv.compare(TRIPLES, FAIR_ATTEMPT)
+MCDAID = cv.measure("onmi", variant="mcdaid")
 MATHML_CORE = {"math", "mrow", "mi", "mn", "mo", "mtext", "mfrac", "msqrt", "msub"}
 
 
@@ -70,12 +72,12 @@ def test_the_explanation_of_fmi():
     }
 
 
-@pytest.mark.parametrize("measure", [*MEASURES, cv.measure("ami", average="geometric")])
+@pytest.mark.parametrize("measure", [*MEASURES, cv.measure("ami", average="geometric"), MCDAID])
 @pytest.mark.parametrize("copies", [1, 40])
 def test_the_printed_numbers_give_the_score(measure, copies):
     explanation = cv.compare(TRIPLES * copies, FAIR_ATTEMPT * copies).explain(measure)
     steps = explanation.split(" = ")
-    arithmetic = steps[min(1, len(steps) - 1)].replace(",", "")
+    arithmetic = re.sub(r",(?=\d)", "", steps[min(1, len(steps) - 1)])
     assert eval(arithmetic, {"sqrt": math.sqrt}) == close(explanation.value, 2e-3)
     elements = list(ElementTree.fromstring(f"<p>{explanation.mathml}</p>").iter())[1:]
     assert {element.tag for element in elements} <= MATHML_CORE

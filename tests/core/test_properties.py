@@ -3,6 +3,7 @@
 import math
 from dataclasses import astuple
 
+import bcubed
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +20,8 @@ OTHER_AVERAGES = [
     for name in ("nmi", "ami")
     for average in ("geometric", "min", "max")
 ]
-EVERY = [*MEASURES.values(), *OTHER_AVERAGES]
+MCDAID = cv.measure("onmi", variant="mcdaid")
+EVERY = [*MEASURES.values(), *OTHER_AVERAGES, MCDAID]
 SIDES = st.one_of(
     label_pairs().map(lambda pair: tuple(map(brute.clusters_of, pair))),
     cover_pairs().map(lambda pair: pair[:2]),
@@ -126,6 +128,23 @@ def test_covers_against_brute_force(case):
     first, second, _ = case
     known = with_conventions(brute.cover_scores(*case), are_identical(first, second))
     assert cv.compare(first, second).scores(*known) == close(known)
+
+
+@seeded(100)
+@given(cover_pairs())
+def test_mcdaid_against_brute_force(case):
+    first, second, _ = case
+    known = with_conventions({"onmi": brute.mcdaid(*case)}, are_identical(first, second))
+    assert cv.compare(first, second).score(MCDAID) == close(known["onmi"])
+
+
+@seeded(40)
+@given(label_pairs(most_items=30))
+def test_b_cubed_against_the_bcubed_package(pair):
+    reference, predicted = ({i: {label} for i, label in enumerate(side)} for side in pair)
+    parts = bcubed.precision(predicted, reference), bcubed.recall(predicted, reference)
+    ours = cv.compare(*pair).scores("bcubed_precision", "bcubed_recall", "bcubed_f")
+    assert list(ours.values()) == close([*parts, bcubed.fscore(*parts)])
 
 
 @seeded(25)

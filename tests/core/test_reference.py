@@ -82,8 +82,27 @@ def test_evaluation(case):
         ("omega_index", 0.2666667),
         ("overlap_quality", 0),
         ("element_sim", 0.5407407),
+        ("bcubed_precision", 0.6888889),
+        ("bcubed_recall", 0.7037037),
+        ("bcubed_f", 0.6962175),
     ],
 )
 def test_the_papers_example_under_clusims_names(name, value):
     comparison = cv.compare([1, 1, 1, 2, 2, 2, 3, 3, 3], [1, 2, 2, 3, 3, 1, 1, 1, 1])
     assert comparison.scores(name) == {name: pytest.approx(value, abs=1e-7)}
+
+
+@pytest.mark.parametrize(
+    ("reference", "predicted", "value"),
+    [
+        ([1, 1, 1, 2, 2, 2, 3, 3, 3], [1, 2, 2, 3, 3, 1, 1, 1, 1], 0.4701065),
+        (
+            [{0, 1, 2, 3}, {3, 4, 5}, {6, 7, 8, 9}],
+            [{0, 1, 2}, {2, 3, 4, 5, 6}, {7, 8, 9}],
+            0.5346341,
+        ),
+    ],
+)
+def test_mcdaids_onmi_as_cdlib_gives_it(reference, predicted, value):
+    score = cv.compare(reference, predicted).score("onmi", variant="mcdaid")
+    assert score == pytest.approx(value, abs=1e-7)

@@ -3,6 +3,7 @@ from itertools import count
 
 import numpy as np
 import pytest
+from scipy.stats import entropy
 
 import clusterviz as cv
 from clusterviz._core import progress
@@ -117,3 +118,63 @@ def test_progress_is_one_line_that_waits_a_second(
         assert " 5%" not in printed.out
     else:
         assert printed.out == ""
+
+
+GIANT = np.repeat(list("abcde"), [800, 50, 50, 50, 50])
+
+
+def test_element_rewards_a_giant_cluster_when_the_reference_has_one():
+    options = {"reference": GIANT, "runs": 5, "measures": ["element", "ari"]}
+    skew, same_sizes = cv.experiments.skew(**options), cv.experiments.shuffle(x=[1], **options)
+    assert skew.mean["element"][0] == pytest.approx(0.17, abs=0.01)
+    assert same_sizes.mean["element"][0] == pytest.approx(0.53, abs=0.01)
+    assert (np.diff(skew.mean["element"]) > 0).all()
+    assert skew.mean["ari"] == pytest.approx(0, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "last"),
+    [
+        ("shuffle", 0, 1),
+        ("skew", entropy([2, 2, 2, 1], base=2), entropy([4, 1, 1, 1], base=2)),
+        ("cluster_count", 4, 7),
+        ("matching", 1, 3),
+    ],
+)
+def test_every_experiment_takes_a_reference(name, first, last):
+    def sizes_match(comparison):
+        return sorted(comparison.table.counts.sum(axis=1)) == [1, 1, 2, 3]
+
+    def n_clusters(comparison):
+        return len(comparison.table.columns)
+
+    labels = ["x", "y", None, "x", "z", "x", "y", "w"]
+    options = {} if name == "matching" else {"runs": 2}
+    run = getattr(cv.experiments, name)
+    sweep = run(reference=labels, measures=[sizes_match, n_clusters], **options)
+    assert sweep.mean["sizes_match"].all()
+    assert sweep.x[[0, -1]] == pytest.approx([first, last])
+    counts = sweep.x if name == "cluster_count" else 4
+    assert (sweep.mean["n_clusters"] == counts).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "reference", "message"),
+    [
+        ("shuffle", [{0, 1}, {1, 2}], "must be a partition"),
+        ("shuffle", [None, None], "at least two clusters"),
+        ("matching", [1, 1, 1], "at least two clusters"),
+        ("skew", [1, 1, 2], "too few items"),
+    ],
+)
+def test_a_reference_that_cannot_be_used_is_explained(name, reference, message):
+    with pytest.raises(ValueError, match=message):
+        getattr(cv.experiments, name)(reference=reference)
+
+
+@pytest.mark.parametrize(
+    ("reference", "message"), [([0, 0, -1, -1], "noise=-1"), ([80, 10, 9], "np.repeat")]
+)
+def test_a_reference_that_may_be_misread_gets_a_warning(reference, message):
+    with pytest.warns(UserWarning, match=message):
+        cv.experiments.shuffle(reference=reference, runs=1, x=[1], measures="fmi")

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from clusterviz import limits
 from clusterviz._core.codes import blocks
-from clusterviz._core.contingency import Contingency
+from clusterviz._core.contingency import Contingency, Groups
 from clusterviz._core.structures import FloatArray, IntArray
 
 _BEYOND_ROUNDING = 1 + 1e-14
 
 
-def conditional_entropy_shares(table: Contingency) -> tuple[float, float]:
-    """For each side, the mean share of a cluster's entropy that its best counterpart leaves.
+class ClusterBits(NamedTuple):
+    """Totals over one side's clusters, each of which is a yes-or-no variable over the items."""
 
-    Each cluster is a yes-or-no variable over the items. One that holds every item has no entropy,
-    which makes its side NaN.
-    """
+    entropy: float
+    information: float  # shared with the best cluster of the other side
+    mean_share_left: float  # NaN if a cluster holds every item, and so has no entropy
+
+
+def cluster_bits(table: Contingency) -> tuple[ClusterBits, ClusterBits]:
     n, sides = table.n_items, (table.rows, table.columns)
     entropies = [_h(side.sizes, n) + _h(n - side.sizes, n) for side in sides]
     explained = [np.zeros(len(side.sizes)) for side in sides]
@@ -34,13 +37,14 @@ def conditional_entropy_shares(table: Contingency) -> tuple[float, float]:
         shared *= agreeing > differing * _BEYOND_ROUNDING
         np.maximum.at(explained[0], rows, shared)
         np.maximum.at(explained[1], columns, shared)
-    first, second = (
-        1 - side.total(np.divide(known, entropy, out=known)) / side.count
-        if entropy.all()
-        else math.nan
-        for side, known, entropy in zip(sides, explained, entropies, strict=True)
-    )
+    first, second = (_totals(*each, n) for each in zip(sides, entropies, explained, strict=True))
     return first, second
+
+
+def _totals(side: Groups, entropy: FloatArray, explained: FloatArray, n: int) -> ClusterBits:
+    share_left = 1 - side.total(explained / entropy) / side.count if entropy.all() else math.nan
+    per_bit = n * math.log(2)
+    return ClusterBits(side.total(entropy) / per_bit, side.total(explained) / per_bit, share_left)
 
 
 def _h(count: IntArray, n: int) -> FloatArray:
