@@ -15,7 +15,7 @@ from clusterviz.comparison import Comparison, compare
 from clusterviz.limits import TooLargeError
 from clusterviz.matlab import evaluation
 from clusterviz.measures import Measure, measure
-from clusterviz.runs import agreement, compare_many, consistency
+from clusterviz.runs import agreement, compare_many, compare_settings, consistency, pairwise
 
 _compat.install()
 
@@ -30,12 +30,14 @@ __all__ = [
     "challenge",
     "compare",
     "compare_many",
+    "compare_settings",
     "consistency",
     "evaluation",
     "experiments",
     "explore",
     "landscape",
     "measure",
+    "pairwise",
     "plot",
     "scenarios",
 ]

@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from clusterviz import chance
+import numpy as np
+
+from clusterviz import chance, resampling
 from clusterviz._compat import upgrade_comparison
 from clusterviz._core import stored
 from clusterviz._core.data import ComparisonData, per_item
@@ -21,7 +23,8 @@ from clusterviz._reading.counts import read_counts, read_table
 from clusterviz._reading.noise import Noise
 from clusterviz._reading.notes import comparison_notes
 from clusterviz.clustering import Clustering
-from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure
+from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure, resolve
+from clusterviz.measures.by_cluster import ClusterTable, by_cluster
 from clusterviz.measures.element import item_scores
 from clusterviz.measures.explanation import Explanation
 from clusterviz.measures.summary import summarise
@@ -200,6 +203,18 @@ class Comparison(Facade[ComparisonData]):
     def score(self, name: MeasureLike, **options: Any) -> float:
         """One score, or NaN if it is undefined, in which case `explain` says why.
 
+        Parameters
+        ----------
+        name : str, Measure or function
+            The measure.
+        **options
+            The measure's own, such as ``average="min"`` for "nmi".
+
+        Returns
+        -------
+        float
+            The score.
+
         Examples
         --------
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).score("nmi", average="min")
@@ -210,6 +225,16 @@ class Comparison(Facade[ComparisonData]):
     def scores(self, *names: MeasureLike) -> dict[str, float]:
         """Several scores: by default fmi, nmi, mcc and element, or all that apply if those do not.
 
+        Parameters
+        ----------
+        *names : str, Measure or function
+            The measures.
+
+        Returns
+        -------
+        dict
+            Each score, under the name of its measure with any options.
+
         Examples
         --------
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).scores("jaccard", "vi")
@@ -219,6 +244,18 @@ class Comparison(Facade[ComparisonData]):
 
     def explain(self, name: MeasureLike, **options: Any) -> Explanation:
         """A measure's formula with this comparison's numbers in it, as a string.
+
+        Parameters
+        ----------
+        name : str, Measure or function
+            The measure.
+        **options
+            The measure's own, such as ``average="min"`` for "nmi".
+
+        Returns
+        -------
+        str
+            It displays as a typeset formula in a notebook, and has the score as its `value`.
 
         Examples
         --------
@@ -237,6 +274,11 @@ class Comparison(Facade[ComparisonData]):
         r : float
             A zoom on a hierarchy: positive weights the small clusters, negative the large ones.
 
+        Returns
+        -------
+        ndarray
+            A value from 0 to 1 for each item. Their mean is the score "element".
+
         Examples
         --------
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).element_scores().tolist()
@@ -244,6 +286,86 @@ class Comparison(Facade[ComparisonData]):
         """
         options = measure("element", alpha=alpha, r=r).options
         return self._data.once(item_scores, options["alpha"], options["r"]).copy()
+
+    def by_cluster(self, side: str = "reference") -> ClusterTable:
+        """Say how each cluster fared, which an overall score hides for the small ones.
+
+        A cluster's match is the cluster of the other side with which it shares the most items
+        or, if clusters overlap, has the highest `f`.
+
+        Parameters
+        ----------
+        side : {"reference", "predicted"}
+            Whose clusters to list.
+
+        Returns
+        -------
+        ClusterTable
+            A row for each cluster, with `to_pandas()`. The columns are:
+
+            - `size` and `match`.
+            - `precision` and `recall`: the items shared with the match, as a share of the
+              predicted cluster and of the reference cluster. `f` is their harmonic mean.
+            - `element`: the mean element-centric score of the cluster's items.
+            - `verdict`: "split" if the shared items are under 80% of the reference cluster,
+              "merged" if they are under 80% of the predicted one, "mixed" if both, and
+              "matched" if neither. Unassigned items do not count here, but a cluster is
+              "left out" if they are half of it. A predicted cluster is also "merged" if it
+              holds 80% of a second reference cluster, however small.
+
+        Examples
+        --------
+        >>> compare(list("aaaaaaaabbcccc"), [0] * 10 + [1, 1, 2, 2]).by_cluster()
+        Each reference cluster and its best match
+          reference  size  match  precision  recall      f  element  verdict
+          a             8      0      0.800   1.000  0.889    0.800  matched
+          b             2      0      0.200   1.000  0.333    0.200  merged
+          c             4      1      1.000   0.500  0.667    0.500  split
+        """
+        return by_cluster(self._data, side, self.notes)
+
+    def interval(
+        self,
+        measure: MeasureLike,
+        level: float = 0.95,
+        samples: int = 1000,
+        seed: chance.Seed = None,
+    ) -> resampling.Interval:
+        """The range in which the score on many more items of the same kind is likely to lie.
+
+        The items are resampled on the contingency table, so this also works from counts. Their
+        labels stay as they are: for the luck of a random start, see `compare_settings`.
+
+        Parameters
+        ----------
+        measure : str, Measure or function
+            Any measure of partitions.
+        level : float between 0 and 1
+            How often such an interval should hold the true score.
+        samples : int
+            How many times to resample.
+        seed : int or Generator, optional
+            Makes the result repeatable.
+
+        Returns
+        -------
+        Interval
+            A named tuple ``(low, high)``.
+
+        Warns
+        -----
+        UserWarning
+            If the interval is not reliable, as for "nmi" with few items in many clusters.
+            The warning says what to use instead.
+
+        Examples
+        --------
+        >>> low, high = Comparison.from_table([[450, 50], [50, 450]]).interval("ari", seed=0)
+        >>> round(low, 1), round(high, 1)
+        (0.6, 0.7)
+        """
+        rng = np.random.default_rng(seed)
+        return resampling.interval(self._data, data_of(resolve(measure)), level, samples, rng)
 
     def expected(
         self,
@@ -258,12 +380,19 @@ class Comparison(Facade[ComparisonData]):
 
         Parameters
         ----------
+        name : str, Measure or function
+            The measure.
         model : {"perm", "num", "all"}
             Keep the cluster sizes, keep the number of clusters, or draw from all partitions.
         one_sided : bool
             Hold the reference fixed, and draw only the prediction.
         samples, seed
             For measures without an exact formula. Draws with an undefined score are left out.
+
+        Returns
+        -------
+        float
+            The score that chance alone would give.
 
         Examples
         --------
@@ -281,7 +410,19 @@ class Comparison(Facade[ComparisonData]):
         samples: int = 1000,
         seed: chance.Seed = None,
     ) -> float:
-        """``(score - expected) / (best - expected)``, with the options of `expected`.
+        """``(score - expected) / (best - expected)``: how far a score is above chance.
+
+        Parameters
+        ----------
+        name : str, Measure or function
+            The measure.
+        model, one_sided, samples, seed
+            As in `expected`.
+
+        Returns
+        -------
+        float
+            0 at chance, and 1 for the best score.
 
         Examples
         --------
@@ -291,13 +432,39 @@ class Comparison(Facade[ComparisonData]):
         return chance.adjusted(self._data, data_of(measure(name)), model, one_sided, samples, seed)
 
     def crosscheck(self) -> Report:
-        """Run clusim and scikit-learn on the same input, and give a verdict on each score."""
+        """Run clusim and scikit-learn on the same input, and give a verdict on each score.
+
+        Returns
+        -------
+        Report
+            Our value beside each peer's, with the reason for any difference.
+
+        Examples
+        --------
+        >>> "scikit-learn" in repr(compare([0, 0, 1, 1], [0, 0, 1, 2]).crosscheck())
+        True
+        """
         from clusterviz.crosscheck import Report, rows
 
         return Report(rows(self))
 
     def plot(self, **kwargs: Any) -> Figure:
-        """Draw both clusterings, the pair counts and the scores with matplotlib."""
+        """Draw both clusterings, the pair counts and the scores with matplotlib.
+
+        Parameters
+        ----------
+        **kwargs
+            Those of `plot.overview`, such as `measures`.
+
+        Returns
+        -------
+        Figure
+            Save it with its `savefig`.
+
+        Examples
+        --------
+        >>> figure = compare([0, 0, 1, 1], [0, 0, 1, 2]).plot(measures=["ari", "nmi"])
+        """
         from clusterviz.plot import overview
 
         return overview(self, **kwargs)

@@ -35,23 +35,24 @@ class Limit:
 @dataclass
 class _Bill:
     samples: int
+    limit: Limit
     steps: float = 0
 
     def add(self, steps: float) -> None:
         self.steps += steps * self.samples
-        CHANCE_STEPS.check("Sampling", self.steps)
+        self.limit.check("Sampling", self.steps)
 
 
 _BILL: ContextVar[_Bill | None] = ContextVar("bill", default=None)
 
 
 @contextmanager
-def repeated(samples: int, steps: float) -> Iterator[None]:
+def repeated(samples: int, steps: float, limit: Limit | None = None) -> Iterator[None]:
     """Count `steps`, and all work that asks a limit in this block, `samples` times.
 
     The measures ask before they work, so this also covers a user's function that calls them.
     """
-    bill = _Bill(samples)
+    bill = _Bill(samples, limit or CHANCE_STEPS)
     bill.add(steps)
     token = _BILL.set(bill)
     try:
@@ -113,6 +114,12 @@ CHANCE_ITEMS = Limit(
 _SAMPLE_LESS = "Pass fewer samples: with many items, chance scores hardly vary."
 CHANCE_DRAWS = Limit(10_000_000_000, "random labels", _SAMPLE_LESS)
 CHANCE_STEPS = Limit(600_000_000_000, "or more steps", _SAMPLE_LESS)
+RESAMPLING_STEPS = Limit(
+    600_000_000_000, "or more steps", "Pass fewer samples, or use a quick measure such as 'ari'."
+)
+_FEWER_RUNS = "Pass fewer runs, or score them all against one run with compare_many()."
+RUN_PAIRS = Limit(1_000_000, "pairs of runs", _FEWER_RUNS)
+RUN_PAIR_ITEMS = Limit(20_000_000_000, "labels, over all pairs of runs", _FEWER_RUNS)
 _EXPLORE_LESS = "Explore a sample, and use compare() for the scores of the whole."
 EXPLORED_ITEMS = Limit(2_000_000, "items", _EXPLORE_LESS)
 EXPLORED_CLUSTERS = Limit(20_000, "clusters on one side", _EXPLORE_LESS)

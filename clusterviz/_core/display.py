@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -71,6 +72,19 @@ class Grid:
             f'<table style="font-variant-numeric:tabular-nums">{head}<tbody>{body}</tbody></table>'
             f"{notes}</div>"
         )
+
+
+class Displayed(ABC):
+    """A result that shows itself as a Grid."""
+
+    @abstractmethod
+    def _grid(self) -> Grid: ...
+
+    def __repr__(self) -> str:
+        return self._grid().text()
+
+    def _repr_html_(self) -> str:
+        return self._grid().html()
 
 
 def _one_line(text: str) -> str:

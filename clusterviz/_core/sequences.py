@@ -217,3 +217,8 @@ def to_index(values: Sequence[Hashable], name: str | None = None) -> pd.Index[An
     objects = np.fromiter(values, object, len(values))
     index: pd.Index[Any] = pd.Index(objects, dtype=objects.dtype, name=name)
     return index.infer_objects() if len(set(map(type, values))) == 1 else index
+
+
+def named_clusters(names: Sequence[Hashable]) -> Sequence[Hashable]:
+    """Without the clusters that were made up for unassigned items, which come last."""
+    return names.named if isinstance(names, PaddedNames) else names

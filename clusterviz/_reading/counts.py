@@ -49,7 +49,7 @@ def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
     axes = _axes(matrix) if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
     cells = _at(first, rows), _at(second, columns)
-    return _tabulate(*cells, numbers, policy, noise_matches([first, second]))
+    return tabulate(*cells, numbers, policy, noise_matches([first, second]))
 
 
 def read_counts(
@@ -64,7 +64,7 @@ def read_counts(
             "Pass the columns of one GROUP BY."
         )
     cells = _at(first, slice(None)), _at(second, slice(None))
-    return _tabulate(*cells, numbers, policy, noise_matches([first, second]))
+    return tabulate(*cells, numbers, policy, noise_matches([first, second]))
 
 
 def _axes(frame: Any) -> Any:
@@ -132,7 +132,7 @@ def _whole_numbers(counts: Any) -> IntArray:
     return np.array(numbers, np.int64)[column.codes]
 
 
-def _tabulate(
+def tabulate(
     first: Partition, second: Partition, counts: IntArray, policy: Policy, noise: NoiseMatches
 ) -> ComparisonData:
     if not counts.any():

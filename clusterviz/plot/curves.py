@@ -42,7 +42,7 @@ def sweep(
     keys = [key_among(result.mean, measure) for measure in listed(measures or result.mean)]
     ax = axes_or_new(ax, 6.4, 3.7)
     order = np.argsort(result.x)
-    x, lines, looks = result.x[order], [], _looks(keys)
+    x, lines, looks = result.x[order], [], looks_of(keys)
     for key, label, look in looks:
         mean, std = _finite(result.mean[key][order]), result.std[key][order]
         lines.append(_draw_line(ax, x, mean, key, label, look))
@@ -61,9 +61,7 @@ def sweep(
     quiet_frame(ax)
     heading(ax, result.title)
     if legend:
-        _add_legend(
-            ax, lines, [_name_with_gaps(label, result.mean[key]) for key, label, _ in looks]
-        )
+        add_legend(ax, lines, [_name_with_gaps(label, result.mean[key]) for key, label, _ in looks])
     return ax
 
 
@@ -73,7 +71,7 @@ def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
     if len(table.names) > 1 and all(isinstance(name, Real) for name in table.names):
         ax = axes_or_new(ax, 6.4, 3.7)
         x = np.array(table.names, dtype=np.float64)
-        order, looks = np.argsort(x), _looks(keys)
+        order, looks = np.argsort(x), looks_of(keys)
         handles = [
             _draw_line(ax, x[order], _finite(table.scores[key][order]), key, label, look)
             for key, label, look in looks
@@ -82,10 +80,10 @@ def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
         ax.set_ylabel("Score")
         quiet_frame(ax)
         names = [_name_with_gaps(label, table.scores[key]) for key, label, _ in looks]
-        _add_legend(ax, handles, names)
+        add_legend(ax, handles, names)
     else:
         ax = axes_or_new(ax, 6.4, min(0.9 + 0.19 * len(table.names) * (len(keys) + 1), 20))
-        _add_legend(ax, _draw_bars(ax, table), measure_labels(keys))
+        add_legend(ax, _draw_bars(ax, table), measure_labels(keys))
     heading(ax, "Scores against the reference")
     return ax
 
@@ -94,7 +92,7 @@ def _draw_bars(ax: Axes, table: ScoreTable) -> list[Any]:
     keys = list(table.scores)
     rows, thickness = np.arange(len(table.names)), 1 / (len(keys) + 1)
     groups = []
-    for number, (key, label, look) in enumerate(_looks(keys)):
+    for number, (key, label, look) in enumerate(looks_of(keys)):
         scores = table.scores[key]
         y = rows + thickness * (number - (len(keys) - 1) / 2)
         lengths = np.nan_to_num(_finite(scores))
@@ -114,12 +112,16 @@ def _draw_bars(ax: Axes, table: ScoreTable) -> list[Any]:
     return groups
 
 
-def _looks(keys: Sequence[str]) -> list[tuple[str, str, int]]:
+def looks_of(keys: Sequence[str]) -> list[tuple[str, str, int]]:
     """Each key, its label, and a number of its own that picks its colour and its marker."""
     taken = {_REGULARS.index(key) for key in keys if key in _REGULARS}
     free = (number for number in range(len(keys)) if number not in taken)
     looks = [_REGULARS.index(key) if key in _REGULARS else next(free) for key in keys]
     return list(zip(keys, measure_labels(keys), looks, strict=True))
+
+
+def marker(look: int) -> str:
+    return _MARKERS[look % len(_MARKERS)]
 
 
 def _finite(scores: FloatArray) -> FloatArray:
@@ -134,7 +136,7 @@ def _draw_line(ax: Axes, x: FloatArray, y: FloatArray, key: str, label: str, loo
         linewidth=1.6,
         linestyle=(0, (2, 2)) if key in _DASHED else "solid",
         zorder=2.1 if key in _DASHED else 2,
-        marker=_MARKERS[look % len(_MARKERS)],
+        marker=marker(look),
         markersize=3 if key in _DASHED else 4.5,
         markevery=1 + len(x) // _MOST_MARKED_POINTS,
         label=label,
@@ -147,7 +149,7 @@ def _name_with_gaps(label: str, scores: FloatArray) -> str:
     return label + (" (gaps: infinite)" if np.isinf(scores).any() else "")
 
 
-def _add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
     place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
     legend = ax.legend(handles, [" "] * len(names), frameon=False, fontsize=9, **place)
     # Set afterwards, because a legend drops a name that starts with an underscore.

@@ -1,6 +1,8 @@
 """Many clusterings of the same items: a sweep over a parameter, or repeated runs."""
 
+from clusterviz.runs.score_matrix import pairwise
 from clusterviz.runs.score_table import ScoreTable, compare_many
+from clusterviz.runs.settings import compare_settings
 from clusterviz.runs.stability import agreement, consistency
 
-__all__ = ["ScoreTable", "agreement", "compare_many", "consistency"]
+__all__ = ["ScoreTable", "agreement", "compare_many", "compare_settings", "consistency", "pairwise"]

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from clusterviz._core.data import ClusteringData
-from clusterviz._core.display import Grid, format_score
-from clusterviz._core.facade import data_of
+from clusterviz._core import stored
+from clusterviz._core.display import Displayed, Grid, format_score
 from clusterviz._core.sequences import to_index
-from clusterviz._core.structures import Cover, FloatArray, Hierarchy, Partition
+from clusterviz._core.structures import FloatArray
 from clusterviz._core.unassigned import DEFAULT_POLICY, read_policy
 from clusterviz._core.wording import check_choice
 from clusterviz._reading.alignment import ALIGNMENTS
 from clusterviz._reading.inputs import read_side
-from clusterviz._reading.runs import naming_run, read_runs
-from clusterviz.comparison import Comparison, compare
-from clusterviz.measures import DEFAULT_MEASURES, Measure, MeasureLike, applicable_defaults, keyed
+from clusterviz._reading.noise import Noise
+from clusterviz._reading.runs import read_runs
+from clusterviz.chance import Seed
+from clusterviz.measures import MeasureLike
+from clusterviz.resampling import Difference
+from clusterviz.runs.scoring import ScoredRuns, choose_measures, merge_notes, position_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,8 +27,8 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ScoreTable:
-    """The result of `compare_many`.
+class ScoreTable(Displayed):
+    """The result of `compare_many`. It keeps the clusterings, which `difference` needs.
 
     Attributes
     ----------
@@ -39,20 +38,99 @@ class ScoreTable:
         For each measure, an array with the runs' scores in that order.
     notes : tuple of str
         The comparisons' notes, each with the runs it is about.
+
+    Examples
+    --------
+    >>> compare_many([0, 0, 1, 1], {"a": [0, 0, 1, 1], "b": [0, 0, 1, 2]}).scores["nmi"].tolist()
+    [1.0, 0.8]
     """
 
     names: tuple[Hashable, ...]
     scores: dict[str, FloatArray]
     notes: tuple[str, ...] = ()
+    _runs: ScoredRuns | None = None
+
+    def difference(
+        self,
+        a: Hashable,
+        b: Hashable,
+        measure: MeasureLike,
+        *,
+        level: float = 0.95,
+        samples: int = 1000,
+        seed: Seed = None,
+    ) -> Difference:
+        """One run's score minus another's, with an interval.
+
+        Both runs are scored on the same resampled items, so an easy sample lifts both. The
+        result is about these two runs alone. If the method depends on a random start, another
+        seed may reverse it: pass several runs of each to `compare_settings`.
+
+        Parameters
+        ----------
+        a, b : hashable
+            The names of two runs.
+        measure : str, Measure or function
+            Any measure of partitions, whether or not it is in the table.
+        level, samples, seed
+            As in `Comparison.interval`, whose warnings also apply.
+
+        Returns
+        -------
+        Difference
+            A named tuple: the `value` of a minus b, and the `low` and `high` end of its interval.
+
+        Examples
+        --------
+        >>> truth = [0] * 50 + [1] * 50
+        >>> runs = {"close": [0] * 48 + [1] * 52, "rough": [0] * 30 + [1] * 70}
+        >>> gap = compare_many(truth, runs).difference("close", "rough", "ari", seed=0)
+        >>> round(gap.value, 2), gap.low > 0
+        (0.57, True)
+        """
+        if self._runs is None:
+            raise ValueError(
+                "This table holds scores but not the clusterings, as clusterviz 0.1 stored it, "
+                "and difference() resamples their items. Call compare_many on the labels again."
+            )
+        first, second = ([position_of(name, self.names, "run")] for name in (a, b))
+        return self._runs.difference(first, second, measure, level, samples, seed)
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each run and a column for each measure."""
+        """The scores as a DataFrame.
+
+        Returns
+        -------
+        DataFrame
+            A row for each run and a column for each measure.
+
+        Examples
+        --------
+        >>> compare_many([0, 0, 1, 1], {"a": [0, 0, 1, 2]}, measures="nmi").to_pandas().to_dict()
+        {'nmi': {'a': 0.8}}
+        """
         import pandas as pd
 
         return pd.DataFrame(self.scores, index=to_index(self.names, "run"))
 
     def plot(self, **kwargs: Any) -> Axes:
-        """Draw each measure across the runs with matplotlib."""
+        """Draw each measure across the runs with matplotlib.
+
+        Parameters
+        ----------
+        **kwargs
+            Those of `plot.score_table`, such as `ax`.
+
+        Returns
+        -------
+        Axes
+            With curves if the runs are named by numbers, and otherwise bars.
+
+        Examples
+        --------
+        >>> compare_many([0, 0, 1, 1], {2: [0, 0, 1, 1], 3: [0, 0, 1, 2]}).plot().get_ylabel()
+        'Score'
+        """
         from clusterviz.plot import score_table
 
         return score_table(self, **kwargs)
@@ -65,11 +143,12 @@ class ScoreTable:
         notes = [f"Note: {note}" for note in self.notes]
         return Grid("Scores against the reference", ["run", *self.scores], rows, notes)
 
-    def __repr__(self) -> str:
-        return self._grid().text()
+    def __getstate__(self) -> stored.State:
+        return {**vars(self), "_runs": self._runs and self._runs.store()}
 
-    def _repr_html_(self) -> str:
-        return self._grid().html()
+    def __setstate__(self, state: stored.State) -> None:
+        runs = state.get("_runs")
+        vars(self).update(state, _runs=runs and ScoredRuns.load(runs))
 
 
 def compare_many(
@@ -77,7 +156,7 @@ def compare_many(
     runs: Any,
     *,
     measures: MeasureLike | Iterable[MeasureLike] | None = None,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: str | tuple[str, str] = DEFAULT_POLICY,
     align: str = "strict",
 ) -> ScoreTable:
@@ -85,13 +164,19 @@ def compare_many(
 
     Parameters
     ----------
-    reference
+    reference : labels, sequence of sets or Clustering
         Anything that `compare` accepts.
-    runs : mapping from name to clustering, sequence, or DataFrame with a column for each run
-    measures : sequence, optional
+    runs : mapping or sequence of clusterings, array or DataFrame
+        A mapping names the runs. An array has a row for each run, and a DataFrame a column.
+    measures : measure or sequence of measures, optional
         By default those of `Comparison.scores`.
     noise, unassigned, align
         As in `compare`.
+
+    Returns
+    -------
+    ScoreTable
+        A row for each run, with `to_pandas()`, `plot()` and `difference(a, b, measure)`.
 
     Examples
     --------
@@ -102,58 +187,9 @@ def compare_many(
       3    0.571  0.800
     """
     check_choice("align", align, ALIGNMENTS)
-    policy = read_policy(unassigned)
-    fixed, named = read_side(reference, noise=noise), read_runs(runs, noise, fewest=1)
-    chosen = None if measures is None else keyed(measures)
-    if chosen == {}:
-        raise ValueError("measures= is empty. Name at least one, or leave it out.")
-
-    def comparisons() -> Iterator[Comparison]:
-        for name, run in named:
-            with naming_run(name):
-                comparison = compare(fixed, run, unassigned=policy, align=align)
-            yield comparison
-
-    compared: Iterable[Comparison] = comparisons()
-    if chosen is None:
-        chosen, compared = _shared_defaults([fixed, *(run for _, run in named)], compared)
-    return _score_runs(tuple(name for name, _ in named), compared, chosen)
-
-
-def _shared_defaults(
-    sides: list[ClusteringData], comparisons: Iterable[Comparison]
-) -> tuple[dict[str, Measure], Iterable[Comparison]]:
-    """The default measures that apply to every run, and the comparisons still to be scored."""
-    if all(isinstance(side.structure, Partition) for side in sides):
-        return keyed(DEFAULT_MEASURES), comparisons
-    # Dropping items can remove an overlap, so only the comparisons can tell.
-    held = deque(comparisons)
-    narrowest = max(held, key=lambda c: (Hierarchy in data_of(c).kinds, Cover in data_of(c).kinds))
-    # Each is let go once scored, with all that it has cached.
-    return keyed(applicable_defaults(data_of(narrowest))), (
-        held.popleft() for _ in range(len(held))
-    )
-
-
-def _score_runs(
-    names: tuple[Hashable, ...], comparisons: Iterable[Comparison], measures: dict[str, Measure]
-) -> ScoreTable:
-    rows, notes = [], []
-    for name, comparison in zip(names, comparisons, strict=True):
-        with naming_run(name):
-            rows.append([measure(comparison) for measure in measures.values()])
-        notes.append(comparison.notes)
-    scores = dict(zip(measures, np.array(rows).T.copy(), strict=True))
-    return ScoreTable(names, scores, _merge_notes(names, notes))
-
-
-def _merge_notes(names: tuple[Hashable, ...], notes: list[tuple[str, ...]]) -> tuple[str, ...]:
-    """Each note once, with the runs that it is about unless that is all of them."""
-    about: dict[str, list[str]] = {}
-    for name, of_run in zip(names, notes, strict=True):
-        for note in of_run:
-            about.setdefault(note, []).append(str(name))
-    return tuple(
-        note if len(runs) == len(names) else f"In run {', '.join(runs)}: {note}"
-        for note, runs in about.items()
-    )
+    policy, fixed = read_policy(unassigned), read_side(reference, noise=noise)
+    named = read_runs(runs, noise, fewest=1, n_items=len(fixed))
+    scored = ScoredRuns(fixed, named, policy, align, choose_measures(measures))
+    scores, notes = scored.score()
+    names = tuple(name for name, _ in named)
+    return ScoreTable(names, scores, merge_notes("run", zip(names, notes, strict=True)), scored)

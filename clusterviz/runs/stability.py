@@ -66,7 +66,7 @@ def agreement(
     pairs = [(first, run) for run in others]
     scores = mean_item_scores(pairs, len(aligned.items), alpha, r, unassigned, align)
     is_shared = (_times_present([first], aligned) > 0) & (_times_present(others, aligned) > 0)
-    for note in _notes(aligned, ["reference", *["runs'"] * len(others)], align):
+    for note in run_notes(aligned, ["reference", *["runs'"] * len(others)], align):
         warn(note)
     return _with_items(scores, aligned, is_shared, align)
 
@@ -113,7 +113,7 @@ def consistency(
     """
     check_choice("policy for unassigned items", unassigned, POLICIES)
     aligned = align_runs(read_runs(runs, noise, fewest=2), align)
-    for note in _notes(aligned, ["runs'"] * len(aligned.runs), align):
+    for note in run_notes(aligned, ["runs'"] * len(aligned.runs), align):
         warn(note)
     pairs = combinations(aligned.runs, 2)
     scores = mean_item_scores(pairs, len(aligned.items), alpha, r, unassigned, align)
@@ -152,7 +152,7 @@ def _with_items(scores: FloatArray, aligned: AlignedRuns, is_shared: Any, align:
     return ItemScores(scores[is_shared], pick(aligned.items, np.flatnonzero(is_shared)))
 
 
-def _notes(aligned: AlignedRuns, sides: list[str], align: str) -> Iterator[str]:
+def run_notes(aligned: AlignedRuns, sides: list[str], align: str) -> Iterator[str]:
     """The notes on doubtful input, each once however many runs it is about."""
     noise = noise_matches(aligned.runs)
     notes = [*aligned.notes, *noise_notes(noise)]

@@ -41,6 +41,9 @@ ROWS = {
     "CHANCE_ITEMS": "under `num` and `all`",
     "CHANCE_DRAWS": "Chance by sampling",
     "CHANCE_STEPS": "Chance by sampling, on overlaps",
+    "RESAMPLING_STEPS": "`interval`",
+    "RUN_PAIRS": "`compare_settings`: the runs",
+    "RUN_PAIR_ITEMS": "`compare_settings`: the items",
     "EXPLORED_ITEMS": "The explorer",
     "EXPLORED_CLUSTERS": "The explorer",
 }

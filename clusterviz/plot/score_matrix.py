@@ -1,0 +1,70 @@
+"""The result of ``pairwise`` as a heat map."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
+from scipy.cluster.hierarchy import leaves_list, linkage
+
+from clusterviz._core.structures import FloatArray, IntArray
+from clusterviz.layout.palette import ink
+from clusterviz.measures import ALIASES, MEASURES
+from clusterviz.plot.style import ACCENT, WASH, axes_or_new, heading
+from clusterviz.plot.text import literals, measure_labels
+
+if TYPE_CHECKING:
+    from clusterviz.runs.score_matrix import ScoreMatrix
+
+_MOST_WITH_NUMBERS = 10
+_MOST_NAMED = 40
+_SHADES = LinearSegmentedColormap.from_list("agreement", ["#EEF6FB", ACCENT, "#06304D"])
+
+
+def score_matrix(matrix: ScoreMatrix, reorder: bool, ax: Axes | None) -> Axes:
+    scores = np.ma.masked_invalid(matrix.scores)
+    n_runs = len(scores)
+    finite = scores.compressed() if scores.count() else np.zeros(1)
+    norm = Normalize(min(finite.min(), finite.max() - 0.01), finite.max())
+    order = _similar_together(scores.filled(finite.min())) if reorder else np.arange(n_runs)
+    scores, labels = scores[np.ix_(order, order)], literals([matrix.names[i] for i in order], 18)
+
+    longest = max(map(len, labels))
+    is_turned = longest > (6 if n_runs <= _MOST_WITH_NUMBERS else 2)
+    side = float(np.clip(1.2 + 0.45 * n_runs, 3, 5.8))
+    ax = axes_or_new(ax, side + 0.9 + 0.07 * longest, side + 0.07 * longest * is_turned)
+    name = matrix.measure.partition("(")[0]
+    known = MEASURES.get(ALIASES.get(name, name))
+    shades = _SHADES if known is None or known.higher_is_better else _SHADES.reversed()
+    image = ax.imshow(scores, cmap=shades, norm=norm, interpolation="nearest")
+    heading(ax, f"{measure_labels([matrix.measure])[0]} between runs")
+
+    named = range(0, n_runs, -(-n_runs // _MOST_NAMED))
+    ax.set_xticks(named, labels[:: named.step], rotation=90 * is_turned)
+    ax.set_yticks(named, labels[:: named.step])
+    ax.tick_params(length=0, labelsize=9 if n_runs <= 16 else 7)
+    ax.set_facecolor(WASH)
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    if not np.allclose(matrix.scores, matrix.scores.T, equal_nan=True):
+        ax.set(xlabel="As the prediction", ylabel="As the reference")
+
+    if n_runs > _MOST_WITH_NUMBERS:
+        bar = ax.figure.colorbar(image, cax=ax.inset_axes((1.03, 0, 0.035, 1)))
+        bar.ax.spines[:].set_visible(False)
+        bar.ax.tick_params(length=0, labelsize=9)
+        return ax
+    for row, column in np.argwhere(~np.ma.getmaskarray(scores)):
+        score = scores[row, column]
+        colour, text = ink(to_hex(shades(float(norm(score))))), f"{score:.2f}".replace("-", "−")
+        ax.text(column, row, text, ha="center", va="center", color=colour, size=9)
+    return ax
+
+
+def _similar_together(scores: FloatArray) -> IntArray:
+    """Runs are alike if they score alike against all runs, whichever way the measure points."""
+    if len(scores) < 3:
+        return np.arange(len(scores))
+    return leaves_list(linkage(np.hstack([scores, scores.T]), "average")).astype(np.intp)

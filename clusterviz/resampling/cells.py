@@ -1,0 +1,93 @@
+"""The cells of a comparison's table, which can be filled with other counts and scored again."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from clusterviz._core.codes import rank
+from clusterviz._core.contingency import add_up, cell_keys
+from clusterviz._core.data import ClusteringData, ComparisonData, Names
+from clusterviz._core.sequences import named_clusters, pick
+from clusterviz._core.structures import UNASSIGNED, IntArray, Partition
+from clusterviz._core.subsets import take
+from clusterviz._core.unassigned import Policy
+from clusterviz._reading.counts import tabulate
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Cell ``i`` holds the items in the clusters ``rows[i]`` and ``columns[i]``.
+
+    Either may be UNASSIGNED. The policy is applied anew to each set of counts, so an unassigned
+    item that is drawn twice makes two singletons, and not a pair.
+    """
+
+    rows: IntArray
+    columns: IntArray
+    names: tuple[Names, Names]
+    policy: Policy
+
+    def with_counts(self, counts: IntArray) -> ComparisonData:
+        first, second = Partition(self.rows, self.names[0]), Partition(self.columns, self.names[1])
+        return tabulate(first, second, counts, self.policy, {})
+
+    def with_items(self, cell_of_item: IntArray, items: Names) -> ComparisonData:
+        first, second = (
+            ClusteringData(take(Partition(codes, names), cell_of_item), items, "key and position")
+            for codes, names in zip((self.rows, self.columns), self.names, strict=True)
+        )
+        return ComparisonData.of_sides((first, second), self.policy)
+
+    def with_misplaced(self, cells: IntArray, rng: np.random.Generator) -> Cells:
+        """With a copy of each of `cells` added at the end, in another predicted cluster."""
+        names = self.names[1] if len(self.names[1]) > 1 else (*self.names[1], object(), object())
+        columns = (self.columns[cells] + rng.integers(1, len(names), len(cells))) % len(names)
+        return replace(
+            self,
+            rows=np.append(self.rows, self.rows[cells]),
+            columns=np.append(self.columns, columns),
+            names=(self.names[0], names),
+        )
+
+
+class Sample:
+    """The items of a comparison of two partitions, as the cells that they fall in."""
+
+    def __init__(self, comparison: ComparisonData) -> None:
+        self.comparison = comparison
+        table = comparison.contingency
+        names = named_clusters(comparison.names[0]), named_clusters(comparison.names[1])
+        self._shape = len(names[0]), len(names[1])
+        cell_of, keys = self._number(table.row_of, table.column_of)
+        copies = 1 if table.cells.copies is None else table.cells.copies
+        self.counts: IntArray = add_up(cell_of, table.cells.sizes * copies, len(keys))
+        rows, columns = (
+            np.where(codes < count, codes, UNASSIGNED)
+            for codes, count in zip(np.divmod(keys, self._shape[1] + 1), self._shape, strict=True)
+        )
+        self.cells = Cells(rows, columns, names, comparison.policy)
+
+    def _number(self, rows: IntArray, columns: IntArray) -> tuple[IntArray, IntArray]:
+        """The clusters that were made up for a side's unassigned items count as one."""
+        height, width = self._shape
+        return rank(cell_keys(np.minimum(rows, height), np.minimum(columns, width), width + 1))
+
+    @cached_property
+    def cell_of_item(self) -> IntArray:
+        first, second = self.comparison.structures
+        assert isinstance(first, Partition)
+        assert isinstance(second, Partition)
+        return self._number(first.codes, second.codes)[0]
+
+    def draw_items(self, cells: IntArray, rng: np.random.Generator) -> Names:
+        """A random item from each of `cells`."""
+        starts = np.cumsum(self.counts) - self.counts
+        positions = self._items_by_cell[starts[cells] + rng.integers(self.counts[cells])]
+        return pick(self.comparison.items, positions)
+
+    @cached_property
+    def _items_by_cell(self) -> IntArray:
+        return np.argsort(self.cell_of_item, kind="stable")

@@ -1,0 +1,82 @@
+"""One measure on one comparison: its score, and what it would be on other samples."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from clusterviz import limits
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.structures import FloatArray, IntArray, Partition
+from clusterviz.measures.declaration import Definition
+from clusterviz.resampling.batch import can_batch, score_tables
+from clusterviz.resampling.cells import Sample
+
+# With this many times the items, under 1% of a bias that falls as 1/n is left.
+_POPULATION = 256
+_MISPLACED_TRIES = 12
+
+
+class Scorer:
+    """A user's function gets bare tables, which are quick, unless it turns out to need items."""
+
+    def __init__(
+        self, comparison: ComparisonData, measure: Definition, rng: np.random.Generator
+    ) -> None:
+        if comparison.kinds != {Partition}:
+            raise ValueError(
+                "Intervals resample the table of two partitions, but here clusters overlap or "
+                "nest. Give each item one cluster or, for a tree, cut it at one level."
+            )
+        self.sample, self.measure, self._rng = Sample(comparison), measure, rng
+        self.score = measure.score(comparison)
+        self._needs_items = measure.function is not None and not self._works_on_counts()
+
+    def _works_on_counts(self) -> bool:
+        try:
+            self.measure.score(self.sample.cells.with_counts(self.sample.counts))
+        except ValueError:
+            return False
+        return True
+
+    @property
+    def steps(self) -> int:
+        """The work of one table, in the units of `Limit.cost`."""
+        if self._needs_items:
+            return 100 * self.sample.comparison.n_items
+        return len(self.sample.counts) * (50 if can_batch(self.measure) else 200)
+
+    def scores(self, counts: IntArray) -> FloatArray:
+        """The score of each row of `counts`, which has a column for each cell."""
+        if not self._needs_items:
+            return score_tables(self.measure, self.sample.cells, counts)
+        drawn = (np.repeat(np.arange(len(row)), row) for row in counts)
+        samples = (
+            self.sample.cells.with_items(d, self.sample.draw_items(d, self._rng)) for d in drawn
+        )
+        return np.array([self.measure.score(sample) for sample in samples])
+
+    def population_score(self) -> float:
+        """The score of far more items in the same shares, which resampled scores estimate."""
+        if self._needs_items:
+            return self.score
+        times = min(_POPULATION, limits.COUNTED_ITEMS.most // self.sample.comparison.n_items)
+        try:
+            return float(self.scores(times * self.sample.counts[None])[0])
+        except limits.TooLargeError:
+            return self.score
+
+    def changes_by_misplacing(self, n_items: int) -> FloatArray:
+        """How the score changes, in several tries, if a few random items change cluster."""
+        return np.array([self._misplaced(n_items) - self.score for _ in range(_MISPLACED_TRIES)])
+
+    def _misplaced(self, n_items: int) -> float:
+        counts, total = self.sample.counts, self.sample.comparison.n_items
+        chosen = self._rng.choice(total, min(n_items, total), replace=False)
+        origins = np.searchsorted(np.cumsum(counts), chosen, side="right")
+        cells = self.sample.cells.with_misplaced(origins, self._rng)
+        moved = np.append(counts - np.bincount(origins, minlength=len(counts)), [1] * len(origins))
+        if not self._needs_items:
+            return self.measure.score(cells.with_counts(moved))
+        drawn = np.repeat(np.arange(len(moved)), moved)
+        items = self.sample.draw_items(np.append(np.arange(len(counts)), origins)[drawn], self._rng)
+        return self.measure.score(cells.with_items(drawn, items))

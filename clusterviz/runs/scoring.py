@@ -1,0 +1,136 @@
+"""Runs and their reference: what `compare_many` and `compare_settings` score and keep."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from clusterviz import resampling
+from clusterviz._core import stored
+from clusterviz._core.data import ClusteringData
+from clusterviz._core.facade import data_of
+from clusterviz._core.progress import with_progress
+from clusterviz._core.structures import Cover, FloatArray, Hierarchy, Partition
+from clusterviz._core.unassigned import Policy
+from clusterviz._core.wording import some
+from clusterviz._reading.runs import NamedRuns, align_runs, naming_run
+from clusterviz.chance import Seed
+from clusterviz.comparison import Comparison, compare
+from clusterviz.measures import (
+    DEFAULT_MEASURES,
+    Measure,
+    MeasureLike,
+    applicable_defaults,
+    keyed,
+    resolve,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredRuns:
+    reference: ClusteringData
+    named: NamedRuns
+    policy: Policy
+    align: str
+    measures: dict[str, Measure]  # empty for the defaults
+
+    def score(self) -> tuple[dict[str, FloatArray], list[tuple[str, ...]]]:
+        """Each measure's scores, and each run's notes."""
+        measures, comparisons = self.measures, self._comparisons(self.reference, self.named)
+        if not measures:
+            measures, comparisons = self._shared_defaults(comparisons)
+        rows, notes = [], []
+        steps = with_progress(self.named, "Scoring the runs")
+        for (name, _), comparison in zip(steps, comparisons, strict=True):
+            with naming_run(name):
+                rows.append([measure(comparison) for measure in measures.values()])
+            notes.append(comparison.notes)
+        return dict(zip(measures, np.array(rows).T.copy(), strict=True)), notes
+
+    def _comparisons(self, reference: ClusteringData, named: NamedRuns) -> Iterator[Comparison]:
+        for name, run in named:
+            with naming_run(name):
+                comparison = compare(reference, run, unassigned=self.policy, align=self.align)
+            yield comparison
+
+    def _shared_defaults(
+        self, comparisons: Iterator[Comparison]
+    ) -> tuple[dict[str, Measure], Iterator[Comparison]]:
+        """The default measures that apply to every run, and the comparisons still to be scored."""
+        sides = [self.reference, *(run for _, run in self.named)]
+        if all(isinstance(side.structure, Partition) for side in sides):
+            return keyed(DEFAULT_MEASURES), comparisons
+        # Dropping items can remove an overlap, so only the comparisons can tell.
+        held = deque(comparisons)
+        narrowest = max(map(data_of, held), key=lambda c: (Hierarchy in c.kinds, Cover in c.kinds))
+        # Each is let go once scored, with all that it has cached.
+        return keyed(applicable_defaults(narrowest)), (held.popleft() for _ in range(len(held)))
+
+    def difference(
+        self,
+        first: Sequence[int],
+        second: Sequence[int],
+        measure: MeasureLike,
+        level: float,
+        samples: int,
+        seed: Seed,
+    ) -> resampling.Difference:
+        """The mean score of the runs at the positions `first`, minus that of those at `second`."""
+        chosen = resolve(
+            self.measures.get(measure, measure) if isinstance(measure, str) else measure
+        )
+        if first == second:
+            return resampling.Difference(0.0, 0.0, 0.0)
+        named = [self.named[position] for position in (*first, *second)]
+        aligned = align_runs([("reference", self.reference), *named], self.align)
+        reference, *runs = aligned.runs
+        renamed = [(name, run) for (name, _), run in zip(named, runs, strict=True)]
+        compared = [data_of(each) for each in self._comparisons(reference, renamed)]
+        sides, rng = (compared[: len(first)], compared[len(first) :]), np.random.default_rng(seed)
+        return resampling.difference(*sides, aligned.items, data_of(chosen), level, samples, rng)
+
+    def store(self) -> stored.State:
+        """Without the measures, as a user's function need not pickle."""
+        return {
+            "reference": stored.store_clustering(self.reference),
+            "named": [(name, stored.store_clustering(run)) for name, run in self.named],
+            "policy": self.policy,
+            "align": self.align,
+        }
+
+    @staticmethod
+    def load(state: stored.State) -> ScoredRuns:
+        named = [(name, stored.load_clustering(run)) for name, run in state["named"]]
+        reference = stored.load_clustering(state["reference"])
+        return ScoredRuns(reference, named, state["policy"], state["align"], {})
+
+
+def choose_measures(measures: MeasureLike | Iterable[MeasureLike] | None) -> dict[str, Measure]:
+    if measures is None:
+        return {}
+    if chosen := keyed(measures):
+        return chosen
+    raise ValueError("measures= is empty. Name at least one, or leave it out.")
+
+
+def position_of(name: Hashable, names: Sequence[Hashable], kind: str) -> int:
+    if name not in names:
+        raise ValueError(f"No {kind} is named {name!r}. There are {some(names, len(names))}.")
+    return names.index(name)
+
+
+def merge_notes(kind: str, notes: Iterable[tuple[Hashable, Iterable[str]]]) -> tuple[str, ...]:
+    """Each note once, with the runs or settings that it is about unless that is all of them."""
+    about: dict[str, dict[Hashable, None]] = {}
+    names = set()
+    for name, of_one in notes:
+        names.add(name)
+        for note in of_one:
+            about.setdefault(note, {})[name] = None
+    return tuple(
+        note if len(those) == len(names) else f"In {kind} {', '.join(map(str, those))}: {note}"
+        for note, those in about.items()
+    )

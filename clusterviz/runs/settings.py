@@ -1,0 +1,136 @@
+"""Compare the settings of a method, each of which was run several times."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import accumulate, combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.data import ClusteringData
+from clusterviz._core.facade import data_of
+from clusterviz._core.foreign import is_a
+from clusterviz._core.sequences import plain
+from clusterviz._core.structures import FloatArray, Hierarchy
+from clusterviz._core.unassigned import DEFAULT_POLICY, read_policy
+from clusterviz._core.wording import check_choice
+from clusterviz._reading.alignment import ALIGNMENTS
+from clusterviz._reading.inputs import read_side
+from clusterviz._reading.noise import Noise
+from clusterviz._reading.runs import NamedRuns, align_runs, read_runs
+from clusterviz.measures import MEASURES, MeasureLike
+from clusterviz.runs.pairs_of_runs import check_pairs, score_pairs
+from clusterviz.runs.scoring import ScoredRuns, choose_measures, merge_notes
+from clusterviz.runs.settings_table import Setting, SettingsTable
+from clusterviz.runs.stability import run_notes
+
+
+def compare_settings(
+    settings: Mapping[Any, Any],
+    reference: Any = None,
+    *,
+    measures: MeasureLike | Iterable[MeasureLike] | None = None,
+    noise: Noise = None,
+    unassigned: str | tuple[str, str] = DEFAULT_POLICY,
+    align: str = "strict",
+) -> SettingsTable:
+    """Summarise several runs of each setting, such as five seeds at each resolution.
+
+    Consistency is the mean element-centric similarity between a setting's runs. It needs no
+    reference, but it measures stability and not truth: one cluster of everything scores 1.
+
+    Parameters
+    ----------
+    settings : mapping
+        From each setting to its runs, which are held in any way that `compare_many` accepts.
+    reference : labels, sequence of sets or Clustering, optional
+        The true groups, if they are known.
+    measures : measure or sequence of measures, optional
+        How to score the runs against the reference. By default those of `Comparison.scores`.
+    noise, unassigned, align
+        As in `compare`. Between two runs, the prediction's policy holds for both.
+
+    Returns
+    -------
+    SettingsTable
+        A row for each setting: its number of `runs`, their mean number of `clusters`, their
+        `consistency` and, for each measure, the mean (as in `ari`) and the standard deviation
+        (`ari_std`). It has `to_pandas()`, `plot()`, `difference(a, b, measure)` and `typical`.
+
+    Examples
+    --------
+    >>> sweep = {2: [[0, 0, 1, 1], [1, 1, 0, 0]], 3: [[0, 0, 1, 2], [0, 1, 2, 2]]}
+    >>> compare_settings(sweep, reference=[0, 0, 1, 1], measures="ari")
+    Each setting's runs: mean ± standard deviation
+      setting  runs  clusters  consistency            ari
+      2           2         2        1.000  1.000 ± 0.000
+      3           2         3        0.500  0.571 ± 0.000
+    """
+    check_choice("align", align, ALIGNMENTS)
+    policy, chosen = read_policy(unassigned), choose_measures(measures)
+    if chosen and reference is None:
+        raise ValueError(
+            "measures= scores the runs against a reference. Pass reference=, or use pairwise() "
+            "to score the runs against each other."
+        )
+    fixed = None if reference is None else read_side(reference, noise=noise)
+    grouped = _read_settings(settings, noise, fixed)
+    named = [((setting, name), run) for setting, runs in grouped.items() for name, run in runs]
+    sizes = [len(runs) for runs in grouped.values()]
+    check_pairs(sum(size * (size - 1) // 2 for size in sizes), len(named[0][1]))
+    spans = [range(*ends) for ends in pairwise([0, *accumulate(sizes)])]
+
+    scored = None if fixed is None else ScoredRuns(fixed, named, policy, align, chosen)
+    scores, notes = scored.score() if scored else ({}, [])
+    aligned = align_runs(named, align)
+    pairs = [pair for span in spans for pair in combinations(span, 2)]
+    element = data_of(MEASURES["element"])
+    between = iter(score_pairs(aligned.runs, pairs, element, policy[1], align))
+    rows = {
+        setting: _summarise(
+            [run for _, run in grouped[setting]],
+            np.fromiter(between, float, len(span) * (len(span) - 1) // 2),
+            {key: values[span] for key, values in scores.items()},
+        )
+        for setting, span in zip(grouped, spans, strict=True)
+    }
+    if scored is None:
+        return SettingsTable(rows, tuple(run_notes(aligned, ["runs'"] * len(named), align)), None)
+    owners = (setting for (setting, _), _ in named)
+    return SettingsTable(rows, merge_notes("setting", zip(owners, notes, strict=True)), scored)
+
+
+def _read_settings(
+    settings: Any, noise: Noise, reference: ClusteringData | None
+) -> dict[Hashable, NamedRuns]:
+    if not (isinstance(settings, Mapping) or is_a(settings, "pandas", "Series")):
+        raise TypeError(
+            "Pass a dict from each setting to its runs, such as {0.5: [labels, labels]}, "
+            f"but got a {type(settings).__name__}. For runs with no settings, use pairwise()."
+        )
+    grouped: dict[Hashable, NamedRuns] = {}
+    n_items = None if reference is None else len(reference)
+    for setting, runs in settings.items():
+        if setting in grouped:
+            raise ValueError(f"The setting {setting!r} occurs twice. Put its runs in one list.")
+        try:
+            grouped[plain(setting)] = read_runs(runs, noise, fewest=1, n_items=n_items)
+        except (TypeError, ValueError) as error:
+            error.args = (f"In setting {setting!r}: {error}",)
+            raise
+    if not grouped:
+        raise ValueError("Give at least 1 setting, but got 0.")
+    return grouped
+
+
+def _summarise(
+    runs: list[ClusteringData], between: FloatArray, scores: dict[str, FloatArray]
+) -> Setting:
+    """`between` has the element-centric similarity of each pair of runs."""
+    structures = (run.structure for run in runs)
+    clusters = [np.nan if isinstance(each, Hierarchy) else len(each.names) for each in structures]
+    likeness = np.zeros(len(runs))
+    for positions in np.triu_indices(len(runs), 1):
+        np.add.at(likeness, positions, between)
+    return Setting(np.array(clusters, float), between, scores, runs[int(likeness.argmax())])
