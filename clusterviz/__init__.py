@@ -36,6 +36,7 @@ __all__ = [
     "experiments",
     "explore",
     "landscape",
+    "mark",
     "measure",
     "pairwise",
     "plot",
@@ -49,6 +50,7 @@ _LAZY = {
     "challenge": ("widget", "challenge"),
     "explore": ("widget", "explore"),
     "landscape": ("widget", "landscape"),
+    "mark": ("widget", "mark"),
     "plot": ("plot", None),
     "experiments": ("teaching.experiments", None),
     "scenarios": ("teaching.scenarios", "SCENARIOS"),
@@ -58,7 +60,7 @@ if TYPE_CHECKING:
     from clusterviz import plot
     from clusterviz.teaching import experiments
     from clusterviz.teaching.scenarios import SCENARIOS as scenarios
-    from clusterviz.widget import Challenge, Explorer, challenge, explore, landscape
+    from clusterviz.widget import Challenge, Explorer, challenge, explore, landscape, mark
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from clusterviz._core.files import write_whole
+
 TOUR = "00-tour.ipynb"
 INSTALL_LESSON_TOOLS = "python -m pip install jupyterlab clusim pandas scikit-learn"
+_JUPYTER_CONFIG = Path(__file__).parent / "teaching" / "jupyter"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -17,17 +21,25 @@ def main(argv: Sequence[str] | None = None) -> None:
     jupyter_options: list[str] = []
     if "--" in own:
         own, jupyter_options = own[: own.index("--")], own[own.index("--") + 1 :]
-    arguments = _parser().parse_args(own)
+    parser = _parser()
+    arguments, unknown = parser.parse_known_args(own)
+    if unknown:
+        parser.error(
+            f"unrecognized arguments: {' '.join(unknown)}. Options for JupyterLab go after --, "
+            "as in: clusterviz lab -- --port=8899"
+        )
 
     directory = arguments.directory.expanduser().resolve()
     try:
-        copied, kept = _copy_lessons(_lessons(), directory)
+        copied, kept = _copy_lessons(_lessons(), directory, arguments.no_solutions)
     except OSError as error:
         sys.exit(
             f"Cannot copy the lessons to {error.filename}: {error.strerror}. "
-            "Name a folder that you can write to: clusterviz lab DIR"
+            "Name a folder that you can write to, with room to spare: clusterviz lab DIR"
         )
     print(f"The lessons are in {directory} ({copied} copied, {kept} already there and kept).")
+    if arguments.no_solutions and kept:
+        print("Those that were kept may hold solutions. For a handout, name an empty folder.")
     if not arguments.no_launch:
         _launch(directory, jupyter_options)
 
@@ -39,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     lab = parser.add_subparsers(title="commands", dest="command", required=True).add_parser(
         "lab",
         prog="clusterviz lab",
-        usage="%(prog)s [DIR] [--no-launch] [-- JUPYTERLAB_OPTION ...]",
+        usage="%(prog)s [DIR] [--no-launch] [--no-solutions] [-- JUPYTERLAB_OPTION ...]",
         help="copy the lessons to a folder and open them in JupyterLab",
         description="Copy the lessons to a folder, without their outputs, and open the tour in "
         "JupyterLab. A file that is already there is never replaced.",
@@ -54,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
         help="where to put the lessons (default: %(default)s)",
     )
     lab.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    lab.add_argument(
+        "--no-solutions", action="store_true", help="leave out the solutions and the quiz answers"
+    )
     return parser
 
 
@@ -64,7 +79,7 @@ def _lessons() -> Path:
     return shipped if shipped.is_dir() else package.parent / "notebooks"
 
 
-def _copy_lessons(source: Path, target: Path) -> tuple[int, int]:
+def _copy_lessons(source: Path, target: Path, is_handout: bool) -> tuple[int, int]:
     """Copy what ``target`` lacks, and count the files copied and the files left as they were."""
     target.mkdir(parents=True, exist_ok=True)
     copied = kept = 0
@@ -72,22 +87,25 @@ def _copy_lessons(source: Path, target: Path) -> tuple[int, int]:
         relative = path.relative_to(source)
         if path.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
             continue
+        if os.path.lexists(target / relative):
+            kept += 1
+            continue
         content = path.read_bytes()
         if path.suffix == ".ipynb":
-            content = _without_outputs(content)
+            content = _for_students(content, is_handout)
         (target / relative).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with (target / relative).open("xb") as file:
-                file.write(content)
-            copied += 1
-        except FileExistsError:
-            kept += 1
+        write_whole(target / relative, content)
+        copied += 1
     return copied, kept
 
 
-def _without_outputs(content: bytes) -> bytes:
-    """Students should predict a result before they see it."""
+def _for_students(content: bytes, is_handout: bool) -> bytes:
+    """Without outputs, as students should predict a result before they see it."""
     notebook = json.loads(content)
+    if is_handout:
+        notebook["cells"] = [
+            cell for cell in notebook["cells"] if "solution" not in cell["metadata"].get("tags", [])
+        ]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
@@ -99,6 +117,9 @@ def _launch(directory: Path, options: list[str]) -> None:
         from jupyterlab.labapp import LabApp
     except ModuleNotFoundError:
         sys.exit(f"Opening the lessons needs JupyterLab. Install it with:\n{INSTALL_LESSON_TOOLS}")
+    # Turns on "Save Widget State Automatically" for this run, and leaves the user's settings be.
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_JUPYTER_CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     # As the default URL, the tour is also where the address printed in the terminal leads.
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [f"--ServerApp.root_dir={directory}", f"--LabApp.default_url=/lab/tree/{TOUR}", *options]

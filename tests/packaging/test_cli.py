@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -42,6 +43,35 @@ def test_keeps_the_users_files_and_restores_missing_ones(tmp_path, capsys):
     cli.main(command)
     assert tour.read_bytes() == fresh
     assert "(1 copied" in capsys.readouterr().out
+
+
+def test_the_handout_lacks_the_solutions_and_nothing_else(tmp_path, monkeypatch):
+    cells = [
+        nbformat.v4.new_markdown_cell(tag, metadata={"tags": [tag]})
+        for tag in ("exercise", "solution", "reveal")
+    ]
+    (tmp_path / "source").mkdir()
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "source" / cli.TOUR)
+    monkeypatch.setattr(cli, "_lessons", lambda: tmp_path / "source")
+    cli.main(["lab", str(tmp_path / "handout"), "--no-launch", "--no-solutions"])
+    handout = nbformat.read(tmp_path / "handout" / cli.TOUR, 4)
+    assert [cell.source for cell in handout.cells] == ["exercise", "reveal"]
+
+
+def test_a_full_disk_leaves_no_part_of_a_lesson(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(SystemExit, match=f"{cli.TOUR}: No space left"):
+        cli.main(["lab", str(tmp_path), "--no-launch"])
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_option_meant_for_jupyterlab_is_shown_its_place(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["lab", "--port=8899"])
+    assert "clusterviz lab -- --port=8899" in capsys.readouterr().err
 
 
 def test_the_default_folder_is_in_the_working_directory(tmp_path, monkeypatch):
