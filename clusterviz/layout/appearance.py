@@ -11,11 +11,12 @@ import numpy as np
 from clusterviz._core.data import ClusteringData
 from clusterviz._core.sequences import as_array, plain
 from clusterviz._core.sides import SIDES
-from clusterviz._core.structures import UNASSIGNED, FloatArray
-from clusterviz._core.wording import shorten
+from clusterviz._core.structures import UNASSIGNED, FloatArray, Hierarchy
+from clusterviz._core.wording import shorten, some, warn
 from clusterviz._reading.columns import read_column
 from clusterviz._reading.per_item import rows_of_items
-from clusterviz.layout.palette import CLUSTER_COLOURS
+from clusterviz.layout.board import Board
+from clusterviz.layout.palette import CLUSTER_COLOURS, colour
 
 Palette: TypeAlias = dict[Hashable, str]
 
@@ -63,14 +64,38 @@ def _read_colours(chosen: Any) -> Palette:
         return {}
     from matplotlib.colors import is_color_like, to_hex, to_rgba
 
-    for name, colour in chosen.items():
-        if not is_color_like(colour) or to_rgba(colour)[3] == 0:
+    for name, value in chosen.items():
+        if not is_color_like(value) or to_rgba(value)[3] == 0:
             raise ValueError(
-                f"palette gives {shorten(repr(name))} the colour {shorten(repr(colour))}, which "
+                f"palette gives {shorten(repr(name))} the colour {shorten(repr(value))}, which "
                 "cannot be drawn. Use a matplotlib colour, such as 'teal', '#008080' or "
                 "(0, 0.5, 0.5)."
             )
-    return {plain(name): to_hex(colour) for name, colour in chosen.items()}
+    return {plain(name): to_hex(value) for name, value in chosen.items()}
+
+
+def cluster_colours(
+    boards: tuple[Board, Board], palettes: tuple[Palette, Palette]
+) -> tuple[list[str], list[str]]:
+    """Each cluster's chosen colour, or else its match's, or else its numbered one."""
+    chosen = [_by_code(board, palette) for board, palette in zip(boards, palettes, strict=True)]
+    if any(palettes) and not any(chosen):
+        keys = palettes[0] | palettes[1]
+        warn(f"palette has no effect, since no cluster is named {some(keys, len(keys))}.")
+
+    def of_side(own: int, other: int) -> list[str]:
+        of_match = {int(boards[other].colours[code]): c for code, c in chosen[other].items()}
+        return [
+            chosen[own].get(code) or of_match.get(number) or colour(number)
+            for code, number in enumerate(boards[own].colours.tolist())
+        ]
+
+    return of_side(0, 1), of_side(1, 0)
+
+
+def _by_code(board: Board, palette: Palette) -> dict[int, str]:
+    names = () if isinstance(board.structure, Hierarchy) or not palette else board.structure.names
+    return {code: palette[name] for code, name in enumerate(names) if name in palette}
 
 
 def read_colourings(

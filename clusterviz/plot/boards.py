@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.patches import FancyBboxPatch
+from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from clusterviz._core.codes import rank_in_group
@@ -17,7 +18,7 @@ from clusterviz._core.structures import Cover, FloatArray, Hierarchy, IntArray
 from clusterviz.layout import Board
 from clusterviz.layout.board import HEIGHT, ITEM_RADIUS, OUTLINE_MARGIN, WIDTH
 from clusterviz.layout.clusters import memberships
-from clusterviz.layout.palette import colour, ink
+from clusterviz.layout.palette import ink
 from clusterviz.plot.cluster_names import name_clusters
 from clusterviz.plot.scaled import stamp, write
 from clusterviz.plot.style import MUTED, WASH, bare
@@ -33,8 +34,10 @@ _OUTLINE_SIDES = 120
 _MOST_OUTLINES = 1100
 
 
-def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
-    """Everything but the items. Outlines are grey when colour is to mean something else."""
+def draw_clusters(
+    ax: Axes, board: Board, colours: Sequence[str], numbers: dict[int, str] | None = None
+) -> None:
+    """Everything but the items. ``numbers`` stand in for the names that a legend gives."""
     bare(ax, WIDTH, board.height)
     ax.set_aspect("equal")
     backdrop = FancyBboxPatch((8, 8), WIDTH - 16, board.height - 16, "round,pad=8")
@@ -51,8 +54,11 @@ def draw_clusters(ax: Axes, board: Board, *, coloured: bool) -> None:
     outlines = None
     if board.style != "points" and len(present) <= _MOST_OUTLINES:
         outlines = _outlines(board, items[np.argsort(clusters, kind="stable")], sizes)
-        _draw_outlines(ax, outlines, board.colours[present], coloured)
-    name_clusters(ax, board, [*board.structure.names, "unassigned"], sizes, outlines)
+        _draw_outlines(ax, outlines, np.array(colours)[present], board.colours[present] >= 0)
+    names: list[Hashable] = [*board.structure.names, "unassigned"]
+    if numbers is not None:
+        names[:-1] = (numbers.get(cluster, "") for cluster in range(len(names) - 1))
+    name_clusters(ax, board, names, sizes, outlines)
 
 
 def draw_items(
@@ -80,9 +86,11 @@ def draw_items(
         _name_items(ax, board, names, [ink(colours[shade]) for shade in shades])
 
 
-def draw_coloured_items(ax: Axes, board: Board, names: Sequence[Hashable], source: Board) -> None:
+def draw_coloured_items(
+    ax: Axes, board: Board, names: Sequence[Hashable], source: Board, by_cluster: Sequence[str]
+) -> None:
     """Items in the colours of their clusters on ``source``: a slice for each, if several."""
-    colours, shades = np.unique([colour(number) for number in source.colours], return_inverse=True)
+    colours, shades = np.unique(by_cluster, return_inverse=True)
     draw_items(ax, board, names, colours.tolist(), shades[source.codes])
     if not isinstance(source.structure, Cover) or len(board.xy) > _MOST_VECTOR_ITEMS:
         return
@@ -131,15 +139,14 @@ def _outlines(board: Board, items_by_cluster: IntArray, sizes: IntArray) -> Floa
 
 
 def _draw_outlines(
-    ax: Axes, outlines: FloatArray, colour_numbers: IntArray, coloured: bool
+    ax: Axes, outlines: FloatArray, colours: NDArray[np.str_], is_cluster: NDArray[np.bool_]
 ) -> None:
     width = float(np.clip(5 / np.sqrt(len(outlines)), 0.15, 1.3))
     layers = np.ptp(outlines, axis=1).prod(axis=1).sum() / (WIDTH * HEIGHT)
     tint = min(0.13, 5 / len(outlines), 0.3 / layers)  # or many overlaps would pile up into mud
-    for chosen, dashes in ((colour_numbers >= 0, "solid"), (colour_numbers < 0, "dashed")):
+    for chosen, dashes in ((is_cluster, "solid"), (~is_cluster, "dashed")):
         if chosen.any():
-            numbers, shades = np.unique(colour_numbers[chosen], return_inverse=True)
-            edges = to_rgba_array([colour(n if coloured else -1) for n in numbers])[shades]
+            edges = to_rgba_array(colours[chosen].tolist())
             shapes = PolyCollection(list(outlines[chosen]), linewidths=width, linestyles=dashes)
             shapes.set(edgecolor=edges, facecolor=edges * [1, 1, 1, tint], zorder=1)
             ax.add_collection(shapes, autolim=False)

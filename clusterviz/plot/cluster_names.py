@@ -32,11 +32,15 @@ def name_clusters(
     present = np.flatnonzero(sizes)
     order = np.argsort(-sizes[present], kind="stable")
     spots, size, effects = board.centres[present], 10.0, halo()
+    are_short = all(
+        len(str(names[c])) <= 3 for c in present[order[:_MOST_NAMES]] if c < len(names) - 1
+    )
+    most = _MOST_NAMES if are_short else _MOST_NAMES_OVER_ITEMS
     on_points = board.style == "points"
     if on_points:
         room = np.full(len(present), WIDTH / 3)
         # Unassigned points have no one place.
-        order = order[present[order] < len(names) - 1][:_MOST_NAMES_OVER_ITEMS]
+        order = order[present[order] < len(names) - 1][:most]
         if board.is_small:
             spots = spots - [0, board.spacing]
     elif outlines is not None and len(present) <= _MOST_NAMES:
@@ -49,7 +53,7 @@ def name_clusters(
             room, effects = np.minimum(room, _room_in_line(spots, size)), []
     else:
         size, room = 8.0, 2 * board.radii[present]
-        order = order[room[order] > 2 * size][:_MOST_NAMES_OVER_ITEMS]
+        order = order[room[order] > 2 * size][:most]
 
     widths = np.clip(room[order] / (_CHARACTER_WIDTH * size), 4, 24).astype(int).tolist()
     shown = [names[cluster] for cluster in present[order].tolist()]
@@ -63,7 +67,7 @@ def name_clusters(
         rivals = [v for u, v, reach in placed if abs(x - u) < half + reach + size / 2]
         lines = spots[index, 1] + 1.2 * size * np.array([0, 1, -1] if on_points else [0])
         y = next((y for y in lines if all(abs(y - v) >= size for v in rivals)), None)
-        if y is None:
+        if y is None or not text:
             continue
         placed.append((x, y, half))
         look = {"color": MUTED, "style": "italic"} if is_unassigned else {"weight": "bold"}

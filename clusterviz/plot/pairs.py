@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyBboxPatch, Rectangle
@@ -10,7 +12,7 @@ from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import PAIR_COLOURS
 from clusterviz.plot.scaled import write
 from clusterviz.plot.style import MUTED, axes_or_new, bare, heading
-from clusterviz.plot.text import count_text
+from clusterviz.plot.text import count_text, side_titles
 
 WIDTH, HEIGHT = 400.0, 190.0
 
@@ -24,8 +26,29 @@ _CELLS = {
 }
 
 
-def pair_matrix(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
-    """Draw how many pairs of items each side puts together, and how many it keeps apart."""
+def pair_matrix(comparison: Comparison, *, titles: Any = None, ax: Axes | None = None) -> Axes:
+    """Draw how many pairs of items each side puts together, and how many it keeps apart.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        Of two partitions, or made from counts.
+    titles : pair of str, optional
+        What to call the reference and the prediction.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> cv.plot.pair_matrix(cv.compare([0, 0, 1, 1], [0, 0, 0, 1])).get_title("right")
+    '6 pairs'
+    """
+    down, across = side_titles(titles, 32)
     counts = {kind: getattr(comparison.pairs, kind) for kind in _CELLS}
     total = sum(counts.values())
     ax = axes_or_new(ax, 4.4, 2.45)
@@ -33,8 +56,18 @@ def pair_matrix(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax.set_aspect("equal", anchor="N")
     heading(ax, "Pairs of items", "1 pair" if total == 1 else f"{count_text(total)} pairs")
 
-    write(ax, (_LEFT + WIDTH) / 2, 11, "Predicted", 12, weight="bold")
-    write(ax, 8, (_TOP + HEIGHT) / 2, "Reference", 12, weight="bold", rotation=90, va="center")
+    write(ax, (_LEFT + WIDTH) / 2, 11, across, 12, weight="bold")
+    size = min(12, 1.6 * HEIGHT / max(len(down), 1))
+    write(
+        ax,
+        8,
+        HEIGHT - max(HEIGHT - _TOP, 0.62 * size * len(down)) / 2,
+        down,
+        size,
+        weight="bold",
+        rotation=90,
+        va="center",
+    )
     for place, word in enumerate(("together", "apart")):
         x, y = _corner(place, place)
         write(ax, x + _CELL_WIDTH / 2, _TOP - 12, word, 12, color=MUTED)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -13,38 +14,79 @@ from clusterviz.comparison import Comparison
 from clusterviz.layout.board import WIDTH
 from clusterviz.measures import MeasureLike, applicable_defaults, listed, resolve
 from clusterviz.plot import score_bars
-from clusterviz.plot.sides import boards_of, draw_side
 from clusterviz.plot.style import MUTED, new_figure
 from clusterviz.plot.tables import contingency
 from clusterviz.plot.tabs import first_tab
 from clusterviz.plot.text import literal
+from clusterviz.plot.two_boards import Sides
 
 # Lengths are in the units of a board. Fixed places are several times quicker than a layout engine.
 _UNITS_PER_INCH = 96
+_POINTS_PER_UNIT = 72 / _UNITS_PER_INCH
 _MARGIN, _GUTTER, _HEADING, _CAPTION = 14.0, 28.0, 28.0, 20.0
 _INNER_WIDTH = 2 * WIDTH + _GUTTER
 _TABLE_HEIGHT, _TABLE_KEY = 360.0, 30.0
 
 
 def overview(
-    comparison: Comparison,
+    comparison: Any,
     *,
     measures: MeasureLike | Iterable[MeasureLike] | None = None,
     points: Any = None,
+    titles: Any = None,
+    palette: Any = None,
+    legend: bool | None = None,
 ) -> Figure:
     """Draw both clusterings, the scores and the pair counts. This is ``comparison.plot()``.
 
-    ``measures`` defaults to those of ``comparison.scores()``, and ``points`` is as in `diagram`.
-    A comparison made from counts shows its contingency table in place of the diagrams.
+    Parameters
+    ----------
+    comparison : Comparison or Explorer
+        An explorer is drawn as it now stands, with its own measures, points, titles and palette.
+        A comparison made from counts shows its contingency table in place of the diagrams.
+    measures : measure or list of measures, optional
+        By default, those of ``comparison.scores()``.
+    points, titles, palette, legend
+        As in `diagram`.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> ex = cv.explore()
+    >>> ex.move(1, "B")
+    >>> [ax.get_title("left") for ax in cv.plot.overview(ex).axes]
+    ['Reference', 'Predicted', 'Scores', 'Pairs of items']
     """
-    return compose(lambda w, h: new_figure(w, h, layout="none"), comparison, measures, points)
+    options: dict[str, Any] = {
+        "measures": measures,
+        "points": points,
+        "titles": titles,
+        "palette": palette,
+    }
+    if not isinstance(comparison, Comparison):
+        explorer, comparison = comparison, getattr(comparison, "comparison", None)
+        if not isinstance(comparison, Comparison):
+            raise TypeError(
+                "overview draws the result of compare() or explore(), "
+                f"but got a {type(explorer).__name__}."
+            )
+        options = {k: getattr(explorer, k) if v is None else v for k, v in options.items()}
+    return compose(partial(new_figure, layout="none"), comparison, legend=legend, **options)
 
 
 def compose(
     make_figure: Callable[[float, float], Figure],
     comparison: Comparison,
+    *,
     measures: MeasureLike | Iterable[MeasureLike] | None,
-    points: Any,
+    points: Any = None,
+    titles: Any = None,
+    palette: Any = None,
+    legend: bool | None = None,
     caption: str = "",
     panels: Iterable[str] = ("pairs",),
 ) -> Figure:
@@ -53,10 +95,13 @@ def compose(
     chosen = [resolve(measure) for measure in listed(measures)]
     rows = [score_bars.score_row(comparison, measure) for measure in chosen]
     is_counted = data_of(comparison).sides is None and points is None
-    boards = None if is_counted else boards_of(comparison, points)
-    tab = first_tab(comparison, panels, chosen)
+    sides = None if is_counted else Sides(comparison, points, titles, palette, legend)
+    tab = first_tab(comparison, panels, chosen, titles)
 
-    upper = _TABLE_HEIGHT if boards is None else max(b.height for b in boards)
+    upper, listed_height = _TABLE_HEIGHT, 0.0
+    if sides is not None:
+        listed_height = sides.legend_height((0, 1), WIDTH * _POINTS_PER_UNIT) / _POINTS_PER_UNIT
+        upper = max(board.height for board in sides.boards) + listed_height
     lower = max(score_bars.height_for(rows), tab.height if tab else 0)
     upper_top = _MARGIN / 2 + _HEADING
     lower_top = upper_top + upper + _MARGIN + _HEADING
@@ -68,13 +113,19 @@ def compose(
         x, y = (_MARGIN + left) / width, 1 - (top + high) / height
         return figure.add_axes((x, y, wide / width, high / height))
 
-    if boards is None:
+    if sides is None:
         ax = axes(0, upper_top, _INNER_WIDTH - _TABLE_KEY, upper)
-        _make_room_for_names(figure, contingency(comparison, ax=ax))
+        _make_room_for_names(figure, contingency(comparison, titles=titles, ax=ax))
     else:
-        for index, board in enumerate(boards):
-            ax = axes(index * (WIDTH + _GUTTER), upper_top, WIDTH, board.height)
-            draw_side(ax, comparison, boards, index)
+        sides.draw(
+            {
+                index: axes(
+                    index * (WIDTH + _GUTTER), upper_top, WIDTH, board.height + listed_height
+                )
+                for index, board in enumerate(sides.boards)
+            },
+            is_row=True,
+        )
     if rows:
         wide = WIDTH if tab else _INNER_WIDTH
         score_bars.draw_score_bars(axes(0, lower_top, wide, lower), rows, wide, lower)

@@ -10,54 +10,116 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_hex
 
-from clusterviz._core.data import ClusteringData, per_item
 from clusterviz._core.facade import data_of
 from clusterviz._core.sides import SIDES
 from clusterviz._core.structures import FloatArray
-from clusterviz._core.subsets import describe, unassigned_items
 from clusterviz._core.wording import check_choice
-from clusterviz._reading.per_item import followed_by, read_points, read_scores
-from clusterviz.clustering import structure_of
+from clusterviz._reading.per_item import read_scores
 from clusterviz.comparison import Comparison
-from clusterviz.layout import Board, lay_out
 from clusterviz.layout.board import WIDTH
 from clusterviz.layout.palette import SCORE_RAMP, UNASSIGNED_COLOUR
-from clusterviz.plot.boards import draw_clusters, draw_coloured_items, draw_items
-from clusterviz.plot.style import axes_or_new, heading, new_figure
+from clusterviz.plot.boards import draw_items
+from clusterviz.plot.style import axes_or_new, new_figure
+from clusterviz.plot.two_boards import Sides, references
 
-_INCHES_WIDE = 4.4
+_INCHES_WIDE, _BOARD_INCHES = 4.4, 4.2
 _SCORE_SHADES = 41
 _SCORE_COLOURS = LinearSegmentedColormap.from_list("item scores", SCORE_RAMP, _SCORE_SHADES)
 
 
 def diagram(
-    comparison: Comparison, side: str = "predicted", *, points: Any = None, ax: Axes | None = None
+    comparison: Comparison,
+    side: str = "predicted",
+    *,
+    points: Any = None,
+    titles: Any = None,
+    palette: Any = None,
+    legend: bool | None = None,
+    ax: Axes | None = None,
 ) -> Axes:
-    """Draw the ``"reference"`` or the ``"predicted"`` clusters, as the explorer does.
+    """Draw the clusters of one side, as the explorer does.
 
-    Items have the colour of their reference cluster, so a misplaced one stands out. With
-    ``points``, a row of x and y for each item, they lie there in their own cluster's colour.
+    Items have the colour of their reference cluster, so a misplaced one stands out.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        The result of `compare`.
+    side : {"predicted", "reference"}
+        The clustering to draw.
+    points : array, DataFrame or dict, optional
+        An x and a y for each item. The items then lie there, in their own cluster's colour.
+    titles : pair of str, optional
+        What to call the reference and the prediction.
+    palette : dict or pair of dicts, optional
+        A matplotlib colour by cluster name, for both sides or for each. A cluster that is left
+        out takes the colour of its match on the other side.
+    legend : bool, optional
+        Whether to list the clusters under the diagram. By default they are listed when their
+        names are too long for it, and the diagram shows their numbers in the list.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> c = cv.compare(["B", "B", "T", "T"], [0, 0, 0, 1])
+    >>> ax = cv.plot.diagram(c, "reference", palette={"B": "teal"}, legend=True)
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['B', 'T']
     """
     index = SIDES.index(check_choice("side", side, SIDES))
-    boards = boards_of(comparison, points)
-    ax = axes_or_new(ax, _INCHES_WIDE, _inches_high(boards))
-    draw_side(ax, comparison, boards, index)
+    sides = Sides(comparison, points, titles, palette, legend)
+    ax = _new_row(sides, index)[0] if ax is None else ax
+    sides.draw({index: ax})
     return ax
 
 
 def diagrams(
-    comparison: Comparison, *, points: Any = None, ax: Sequence[Axes] | None = None
+    comparison: Comparison,
+    *,
+    points: Any = None,
+    titles: Any = None,
+    palette: Any = None,
+    legend: bool | None = None,
+    ax: Sequence[Axes] | None = None,
 ) -> tuple[Axes, Axes]:
-    """Draw both sides, as `diagram` does. Here ``ax`` is a pair of axes."""
+    """Draw the clusters of both sides.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        The result of `compare`.
+    points, titles, palette, legend
+        As in `diagram`.
+    ax : pair of Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    tuple of Axes
+        The reference's and the prediction's.
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> c = cv.compare(["B", "B", "T", "T"], [0, 0, 0, 1])
+    >>> left, right = cv.plot.diagrams(c, titles=("Cell type", "Leiden"))
+    >>> right.get_title("left")
+    'Leiden'
+    """
     if ax is not None and np.shape(np.array(ax, dtype=object)) != (2,):
         raise ValueError("diagrams needs a pair of axes, such as ax=plt.subplots(1, 2)[1].")
-    boards = boards_of(comparison, points)
+    sides = Sides(comparison, points, titles, palette, legend)
     if ax is None:
-        left, right = new_figure(2 * _INCHES_WIDE, _inches_high(boards)).subplots(1, 2)
+        left, right = _new_row(sides, 0, 1)
     else:
         left, right = ax
-    draw_side(left, comparison, boards, 0)
-    draw_side(right, comparison, boards, 1)
+    sides.draw({0: left, 1: right}, is_row=ax is None)
     return left, right
 
 
@@ -67,23 +129,46 @@ def item_scores(
     *,
     scores: Any = None,
     points: Any = None,
+    titles: Any = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw one side with each item coloured by its element-centric score.
 
-    ``scores`` replaces those with any numbers from 0 to 1, such as the result of `agreement`: one
-    for each of ``comparison.items`` or of the reference's items, or a Series or dict keyed by
-    item. Items without a score are grey.
+    Parameters
+    ----------
+    comparison : Comparison
+        The result of `compare`.
+    side : {"predicted", "reference"}
+        The clustering to draw.
+    scores : array, Series or dict, optional
+        Other numbers from 0 to 1, such as the result of `agreement`: one for each of
+        ``comparison.items`` or of the reference's items, or keyed by item. Items without a score
+        are grey.
+    points, titles, ax
+        As in `diagram`.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> c = cv.compare([0, 0, 1, 1], [0, 0, 0, 1])
+    >>> cv.plot.item_scores(c, "reference").get_title("left")
+    'Reference'
     """
     index = SIDES.index(check_choice("side", side, SIDES))
-    boards = boards_of(comparison, points)
+    sides = Sides(comparison, points, titles, legend=False)
     values = _read_scores(comparison.element_scores() if scores is None else scores, comparison)
     shades = np.nan_to_num(np.rint(values * (_SCORE_SHADES - 1)), nan=_SCORE_SHADES).astype(np.intp)
     colours = [to_hex(_SCORE_COLOURS(shade)) for shade in range(_SCORE_SHADES)]
 
-    ax = axes_or_new(ax, _INCHES_WIDE + 1.2, _inches_high(boards))
-    _draw_frame(ax, boards[index], index, coloured=False)
-    draw_items(ax, boards[index], comparison.reference.items, [*colours, UNASSIGNED_COLOUR], shades)
+    ax = axes_or_new(ax, _INCHES_WIDE + 1.2, _inches_high(sides))
+    sides.draw_grey(ax, index)
+    draw_items(
+        ax, sides.boards[index], comparison.reference.items, [*colours, UNASSIGNED_COLOUR], shades
+    )
     key = ax.figure.colorbar(
         ScalarMappable(Normalize(0, 1), _SCORE_COLOURS),
         cax=ax.inset_axes((1.03, 0.03, 0.03, 0.94)),
@@ -94,37 +179,24 @@ def item_scores(
     return ax
 
 
-def boards_of(comparison: Comparison, points: Any) -> tuple[Board, Board]:
-    reference, predicted = comparison.reference, comparison.predicted
-    xy = None if points is None else read_points(points, *_references(points, comparison))
-    return lay_out(structure_of(reference), structure_of(predicted), points=xy)
+def _new_row(sides: Sides, *indices: int) -> list[Axes]:
+    listed = sides.legend_height(indices, 72 * _BOARD_INCHES) / 72
+    figure = new_figure(len(indices) * _INCHES_WIDE, _inches_high(sides) + listed)
+    # Legends are planned before the layout runs, so the axes start at about their final size.
+    across, down = _BOARD_INCHES / _INCHES_WIDE, 1 - 0.3 / figure.get_figheight()
+    axes = list(figure.subplots(1, len(indices), squeeze=False)[0])
+    for number, ax in enumerate(axes):
+        ax.set_position((number / len(axes), 0, across / len(axes), down))
+        ax.set_in_layout(True)
+    return axes
 
 
-def draw_side(ax: Axes, comparison: Comparison, boards: tuple[Board, Board], index: int) -> None:
-    board = boards[index]
-    _draw_frame(ax, board, index, coloured=True)
-    source = board if board.style == "points" else boards[0]
-    draw_coloured_items(ax, board, comparison.reference.items, source)
-
-
-def _draw_frame(ax: Axes, board: Board, index: int, *, coloured: bool) -> None:
-    draw_clusters(ax, board, coloured=coloured)
-    left_out = len(unassigned_items(board.structure))
-    detail = describe(board.structure) + (f", {left_out:,} unassigned" if left_out else "")
-    heading(ax, SIDES[index].capitalize(), detail)
-
-
-def _inches_high(boards: tuple[Board, Board]) -> float:
-    return _INCHES_WIDE * max(board.height for board in boards) / WIDTH + 0.3
-
-
-def _references(rows: Any, comparison: Comparison) -> tuple[ClusteringData, ClusteringData]:
-    aligned = data_of(comparison.reference)
-    return followed_by(rows, per_item(data_of(comparison).given_reference), aligned), aligned
+def _inches_high(sides: Sides) -> float:
+    return _INCHES_WIDE * max(board.height for board in sides.boards) / WIDTH + 0.3
 
 
 def _read_scores(scores: Any, comparison: Comparison) -> FloatArray:
-    values = read_scores(scores, *_references(scores, comparison), data_of(comparison).kept)
+    values = read_scores(scores, *references(scores, comparison), data_of(comparison).kept)
     if np.any((values < -1e-9) | (values > 1 + 1e-9)):
         raise ValueError(
             f"scores must lie from 0 to 1, but run from {np.nanmin(values):g} to "

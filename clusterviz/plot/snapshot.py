@@ -26,6 +26,8 @@ def overview_png(
     *,
     measures: Iterable[MeasureLike],
     points: Any = None,
+    titles: Any = None,
+    palette: Any = None,
     caption: str,
     panels: Iterable[str] = ("pairs",),
 ) -> bytes:
@@ -38,7 +40,16 @@ def overview_png(
 
     # A measure's warnings belong to the explorer's own scoring, not to its picture.
     with warnings.catch_warnings(action="ignore"):
-        figure = compose(make_figure, comparison, measures, points, caption, panels)
+        figure = compose(
+            make_figure,
+            comparison,
+            measures=measures,
+            points=points,
+            titles=titles,
+            palette=palette,
+            caption=caption,
+            panels=panels,
+        )
         canvas = FigureCanvasAgg(figure)
         pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
     file = BytesIO()

@@ -6,9 +6,12 @@ from io import BytesIO
 from typing import Any
 
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.patheffects import AbstractPathEffect, withStroke
+from matplotlib.text import Text
 
 # Greys that read on a light and on a dark background.
 MUTED = "#6B7480"
@@ -16,6 +19,8 @@ RULE = "#8B939C66"
 WASH = "#8B939C14"
 TRACK = "#8B939C30"
 ACCENT = "#0072B2"
+
+_TITLE_FONT = 11.0
 
 
 class ShownOnce(Figure):
@@ -53,8 +58,38 @@ def bare(ax: Axes, width: float, height: float) -> None:
 
 def heading(ax: Axes, title: str, detail: str = "") -> None:
     # A fixed y spares matplotlib from measuring every tick to place the title.
-    ax.set_title(title, loc="left", y=1, fontsize=11, fontweight="bold")
-    ax.set_title(detail, loc="right", y=1, fontsize=9, color=MUTED)
+    left = ax.set_title(title, loc="left", y=1, fontsize=_TITLE_FONT, fontweight="bold")
+    right = ax.set_title(detail, loc="right", y=1, fontsize=9, color=MUTED)
+    if not ax.findobj(_HeadingFitter):
+        ax.add_artist(_HeadingFitter(left, right))
+
+
+class _HeadingFitter(Artist):
+    """Keeps a heading within its axes, whose width is known only when they are drawn.
+
+    The detail goes first, and then the title shrinks. Both give way to the user's own title.
+    """
+
+    def __init__(self, title: Text, detail: Text) -> None:
+        super().__init__()
+        self._title, self._detail = title, detail
+        self._size = self._fitted_size = _TITLE_FONT
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        title, detail, ax = self._title, self._detail, self.axes
+        assert isinstance(ax, Axes)
+        if title.get_fontsize() != self._fitted_size:  # the user has chosen another
+            self._size = float(title.get_fontsize())
+        title.set(visible=True, fontsize=self._size)
+        detail.set_visible(True)
+        wide, more = (text.get_window_extent(renderer).width for text in (title, detail))
+        gap = renderer.points_to_pixels(self._size)
+        title.set(
+            visible=not ax.get_title(), fontsize=self._size * min(ax.bbox.width / (wide + 1), 1)
+        )
+        detail.set_visible(not ax.get_title() and wide + gap + more <= ax.bbox.width)
+        self._fitted_size = float(title.get_fontsize())
 
 
 def quiet_frame(ax: Axes) -> None:

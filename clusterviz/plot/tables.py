@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm, to_hex
@@ -13,19 +15,40 @@ from clusterviz.comparison import Comparison
 from clusterviz.layout.palette import ink
 from clusterviz.plot.condensed import OTHERS, condense
 from clusterviz.plot.style import ACCENT, WASH, axes_or_new, heading
-from clusterviz.plot.text import count_text
+from clusterviz.plot.text import count_text, side_titles
 
 _MOST_IN_GRID = 32
 _CHARACTER_INCHES = 0.08
 _BLUES = LinearSegmentedColormap.from_list("counts", ["#DCECF6", ACCENT, "#06304D"])
 
 
-def contingency(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
+def contingency(comparison: Comparison, *, titles: Any = None, ax: Axes | None = None) -> Axes:
     """Draw how many items each reference cluster shares with each predicted one.
 
     Columns are ordered to put matches on the diagonal. Unassigned items are pooled, and so
     are the smallest clusters of a side that has more than 32.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        Of partitions or overlapping clusters, or made from counts.
+    titles : pair of str, optional
+        What to call the reference and the prediction.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> c = cv.compare(["B", "B", "T", "T"], [0, 0, 0, 1])
+    >>> cv.plot.contingency(c, titles=("Cell type", "Leiden")).get_xlabel()
+    'Leiden'
     """
+    down, across = side_titles(titles)
     table = condense(comparison, _MOST_IN_GRID)
     height, width = table.counts.shape
     longest_row, longest_column = (max(map(len, n)) for n in (table.row_names, table.column_names))
@@ -41,7 +64,7 @@ def contingency(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     cells = np.ma.masked_equal(table.counts, 0)
     edges = (np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5)
     mesh = ax.pcolormesh(*edges, cells, cmap=_BLUES, norm=norm)
-    ax.set(facecolor=WASH, ylim=(height - 0.5, -0.5), xlabel="Predicted", ylabel="Reference")
+    ax.set(facecolor=WASH, ylim=(height - 0.5, -0.5), xlabel=across, ylabel=down)
     ax.grid(False)
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelsize=9 if max(height, width) <= 16 else 7)

@@ -41,7 +41,7 @@ class Tab:
 
 
 def first_tab(
-    comparison: Comparison, panels: Iterable[str], measures: Sequence[Measure]
+    comparison: Comparison, panels: Iterable[str], measures: Sequence[Measure], titles: object
 ) -> Tab | None:
     """The first of these panels that is a tab, and can be drawn for this comparison."""
     data = data_of(comparison)
@@ -49,9 +49,13 @@ def first_tab(
     for panel in panels:
         match panel:
             case "pairs" | "grid" if is_partition:
-                return Tab(partial(pairs.pair_matrix, comparison), pairs.HEIGHT, False)
+                return Tab(
+                    partial(pairs.pair_matrix, comparison, titles=titles), pairs.HEIGHT, False
+                )
             case "table" if is_partition:
-                return Tab(partial(contingency, comparison), _table_height(comparison))
+                return Tab(
+                    partial(contingency, comparison, titles=titles), _table_height(comparison)
+                )
             case "items" if is_partition or (is_small and Hierarchy not in data.kinds):
                 return Tab(partial(_draw_item_scores, comparison))
             case "chance" if is_partition and is_small and measures:

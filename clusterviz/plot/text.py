@@ -11,6 +11,7 @@ from matplotlib import rcParams
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from clusterviz._core.display import format_score
+from clusterviz.layout.appearance import read_titles
 from clusterviz.measures import MEASURES
 
 _MOST_DIFFERENCES = 3
@@ -106,6 +107,11 @@ def _keep(letters: list[str], order: list[int], least: int, width: int) -> str:
         runs = groupby(range(len(letters)), kept.__contains__)
         text = "".join("".join(letters[i] for i in run) if keep else "…" for keep, run in runs)
     return text
+
+
+def side_titles(titles: object, width: int = 48) -> list[str]:
+    """``titles=``, read and made literal."""
+    return [literal(title, width) for title in read_titles(titles)]
 
 
 def score_text(value: float) -> str:

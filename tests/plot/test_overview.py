@@ -90,7 +90,9 @@ def test_the_snapshot_is_a_small_quiet_png_with_exact_flat_colours():
     ],
 )
 def test_the_snapshot_shows_the_first_tab_that_it_can(scenario, measure, panels, wanted):
-    figure = compose(lambda *size: Figure(size), compared(scenario), measure, None, panels=panels)
+    figure = compose(
+        lambda *size: Figure(size), compared(scenario), measures=measure, panels=panels
+    )
     shown = set(texts(figure))
     headings = {"Shared items", "Pairs of items", "Each item's score", "100 shuffled answers"}
     assert wanted <= shown
