@@ -119,17 +119,24 @@ def four_experiments() -> Figure:
     return figure
 
 
+@plt.style.context(["default", AIRY])
+def draw_all() -> dict[str, Figure]:
+    return {
+        "pair-confusion": pair_confusion(),
+        "gates-fig1": three_answers(),
+        "gates-fig2": four_experiments(),
+    }
+
+
+@plt.style.context(["default", AIRY])
+def save(figure: Figure, path: Path) -> None:
+    figure.savefig(path, dpi=140, metadata={"Software": None})
+
+
 def main(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for name, draw in (
-        ("pair-confusion", pair_confusion),
-        ("gates-fig1", three_answers),
-        ("gates-fig2", four_experiments),
-    ):
-        with plt.style.context(["default", AIRY]):
-            figure = draw()
-            figure.savefig(folder / f"{name}.png", dpi=140, metadata={"Software": None})
-        plt.close(figure)
+    for name, figure in draw_all().items():
+        save(figure, folder / f"{name}.png")
         print(folder / f"{name}.png")
 
 

@@ -15,6 +15,7 @@ from clusterviz._core.structures import FloatArray
 from clusterviz.layout.palette import colour
 from clusterviz.measures import MeasureLike, listed
 from clusterviz.plot.choosing import key_among
+from clusterviz.plot.legend import literal_legend
 from clusterviz.plot.style import MUTED, axes_or_new, heading, quiet_frame
 from clusterviz.plot.text import literals, measure_labels, score_text
 from clusterviz.runs import ScoreTable
@@ -37,7 +38,27 @@ def sweep(
 ) -> Axes:
     """Draw an experiment's mean scores, with a band of one standard deviation either side.
 
-    ``measures`` picks some of those that were swept, or their keys in ``result.mean``.
+    Parameters
+    ----------
+    result : Sweep
+        What a function of `clusterviz.experiments` returned.
+    measures : measure or list of measures, optional
+        Some of those that were swept, or their keys in ``result.mean``. By default, all.
+    legend : bool
+        Whether to name the curves beside the axes.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> ax = cv.plot.sweep(cv.experiments.matching(), measures=["fmi", "nmi"])
+    >>> [line.get_label() for line in ax.lines]
+    ['FMI', 'NMI']
     """
     keys = [key_among(result.mean, measure) for measure in listed(measures or result.mean)]
     ax = axes_or_new(ax, 6.4, 3.7)
@@ -65,8 +86,29 @@ def sweep(
     return ax
 
 
-def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
-    """Draw the result of `compare_many`: curves if the runs are named by numbers, else bars."""
+def score_table(table: ScoreTable, *, legend: bool = True, ax: Axes | None = None) -> Axes:
+    """Draw the scores of many runs: curves if the runs are named by numbers, else bars.
+
+    Parameters
+    ----------
+    table : ScoreTable
+        The result of `compare_many`.
+    legend : bool
+        Whether to name the measures beside the axes.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import clusterviz as cv
+    >>> table = cv.compare_many([0, 0, 1, 1], {2: [0, 0, 1, 1], 3: [0, 0, 1, 2]})
+    >>> cv.plot.score_table(table).lines[0].get_xdata().tolist()
+    [2.0, 3.0]
+    """
     keys = list(table.scores)
     if len(table.names) > 1 and all(isinstance(name, Real) for name in table.names):
         ax = axes_or_new(ax, 6.4, 3.7)
@@ -80,10 +122,11 @@ def score_table(table: ScoreTable, *, ax: Axes | None = None) -> Axes:
         ax.set_ylabel("Score")
         quiet_frame(ax)
         names = [_name_with_gaps(label, table.scores[key]) for key, label, _ in looks]
-        add_legend(ax, handles, names)
     else:
         ax = axes_or_new(ax, 6.4, min(0.9 + 0.19 * len(table.names) * (len(keys) + 1), 20))
-        add_legend(ax, _draw_bars(ax, table), measure_labels(keys))
+        handles, names = _draw_bars(ax, table), measure_labels(keys)
+    if legend:
+        add_legend(ax, handles, names)
     heading(ax, "Scores against the reference")
     return ax
 
@@ -150,8 +193,4 @@ def _name_with_gaps(label: str, scores: FloatArray) -> str:
 
 
 def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
-    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
-    legend = ax.legend(handles, [" "] * len(names), frameon=False, fontsize=9, **place)
-    # Set afterwards, because a legend drops a name that starts with an underscore.
-    for text, name in zip(legend.get_texts(), names, strict=True):
-        text.set_text(name)
+    literal_legend(ax, handles, names, bbox_to_anchor=(1.01, 1), borderaxespad=0, fontsize=9)

@@ -45,10 +45,12 @@ class Listing:
     is_numbered: bool
     font: float
     columns: int
+    title: str
 
     @property
     def height(self) -> float:
-        return (math.ceil(len(self.labels) / self.columns) * _ROW + _PAD) * self.font
+        rows = math.ceil(len(self.labels) / self.columns) + bool(self.title)
+        return (rows * _ROW + _PAD) * self.font
 
     @property
     def numbers(self) -> dict[int, str] | None:
@@ -57,7 +59,9 @@ class Listing:
         return numbers if self.is_numbered else None
 
 
-def plan_legend(board: Board, wanted: bool | None, width: float, height: float) -> Listing | None:
+def plan_legend(
+    board: Board, wanted: bool | None, width: float, height: float, title: str = ""
+) -> Listing | None:
     """The largest type in which every name fits the room, or else the largest clusters only."""
     if isinstance(board.structure, Hierarchy) or wanted is False:
         return None
@@ -79,7 +83,8 @@ def plan_legend(board: Board, wanted: bool | None, width: float, height: float) 
     def listing(count: int, font: float) -> Listing:
         order = np.argsort(largest[:count])
         listed = [labels[i] for i in order] + [f"and {total - count:,} smaller"] * (count < total)
-        return Listing(largest[order], listed, is_numbered, font, _columns(listed, width / font))
+        columns = _columns(listed, width / font)
+        return Listing(largest[order], listed, is_numbered, font, columns, title)
 
     # Large type is worth having only while the legend stays lower than the board.
     tries = [(len(labels), font, min(height, _LOW_LEGEND)) for font in _FONTS[:2]]
@@ -110,8 +115,8 @@ def make_room(ax: Axes, board: Board, height: float) -> None:
 
 
 def size_in_points(ax: Axes) -> tuple[float, float]:
-    wide, high = ax.get_position(original=True).size * ax.figure.bbox.size * 72 / ax.figure.dpi
-    return float(wide), float(high)
+    box, scale = ax.get_position(original=True), 72 / ax.figure.dpi
+    return box.width * ax.figure.bbox.width * scale, box.height * ax.figure.bbox.height * scale
 
 
 def draw_legend(
@@ -122,7 +127,7 @@ def draw_legend(
     numbers = (listing.numbers or {}).values()
     swatches = {handle: _Numbered(n) for handle, n in zip(handles, numbers, strict=False)}
     blanks = [Patch(color="none")] * (len(listing.labels) - len(handles))
-    add_legend(
+    literal_legend(
         ax,
         handles + blanks,
         listing.labels,
@@ -131,6 +136,9 @@ def draw_legend(
         bbox_transform=under.transData,
         ncols=listing.columns,
         fontsize=listing.font,
+        title=listing.title,
+        title_fontproperties={"size": listing.font, "weight": "bold"},
+        alignment="left",
         borderpad=0,
         borderaxespad=_PAD,
         handlelength=_SWATCH,
@@ -141,7 +149,9 @@ def draw_legend(
     ).set_in_layout(False)
 
 
-def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str], **options: Any) -> Legend:
+def literal_legend(
+    ax: Axes, handles: Sequence[Any], names: Sequence[str], **options: Any
+) -> Legend:
     legend = ax.legend(handles, [" "] * len(names), loc="upper left", frameon=False, **options)
     # Set afterwards, because a legend drops a name that starts with an underscore.
     for text, name in zip(legend.get_texts(), names, strict=True):

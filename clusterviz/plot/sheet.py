@@ -56,9 +56,8 @@ def overview(
     Examples
     --------
     >>> import clusterviz as cv
-    >>> ex = cv.explore()
-    >>> ex.move(1, "B")
-    >>> [ax.get_title("left") for ax in cv.plot.overview(ex).axes]
+    >>> figure = cv.plot.overview(cv.compare([0, 0, 1, 1], [0, 0, 0, 1]))
+    >>> [ax.get_title("left") for ax in figure.axes]
     ['Reference', 'Predicted', 'Scores', 'Pairs of items']
     """
     options: dict[str, Any] = {

@@ -56,7 +56,9 @@ class Sides:
             if (plan := plan_legend(self.boards[index], self._legend, *room))
         }
         if is_row and len(plans) < len(rooms):
-            return self._plans({i: (2 * rooms[i][0], rooms[i][1]) for i in plans}, is_row=False)
+            for index, narrow in plans.items():
+                board, title, (wide, high) = self.boards[index], self._titles[index], rooms[index]
+                plans[index] = plan_legend(board, self._legend, 2 * wide, high, title) or narrow
         return plans
 
     def draw(self, axes: dict[int, Axes], *, is_row: bool = False) -> None:
@@ -77,7 +79,7 @@ class Sides:
             if tallest:
                 make_room(ax, board, tallest)
             if plan:
-                under = axes[0] if is_row and len(plans) == 1 else ax
+                under = axes[0] if plan.title else ax
                 draw_legend(ax, plan, self._colours[index], under, board)
 
     def draw_grey(self, ax: Axes, index: int) -> None:
