@@ -1,12 +1,17 @@
-import { clusterColour, ink } from "../shared/colours";
-import { keyedList, set, setText, svg } from "../shared/dom";
+import { ink } from "../shared/colours";
+import { fill, keyedList, set, setText, svg } from "../shared/dom";
 import { memo } from "../shared/memo";
 import { spareId } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
-import { circlePath, pathThrough } from "./geometry";
+import { circlePath, middleOf, pathThrough } from "./geometry";
+import { LINE_HEIGHT } from "./names";
+import { clusterColours } from "./paint";
 import type { Shape } from "./shapes";
 import type { Stage } from "./stage";
+
+// Past this many clusters, only those with a name or an outline that can be seen are drawn.
+const MOST_ALWAYS_DRAWN = 1000;
 
 /** Outlines and names, and the dashed place for a new cluster. */
 export function clusterLayer(stage: Stage): Panel {
@@ -19,13 +24,17 @@ export function clusterLayer(stage: Stage): Panel {
   let lit: Element | undefined;
 
   const update = () => {
-    const { shapes, board, drag, camera, store, side } = stage;
-    const shown = drawn([shapes, store.sections.names], () =>
-      entries(shapes.map(({ cluster }) => cluster.id)).map((entry, i) => {
-        entry.draw(stage, shapes[i]);
+    const { shapes, names, board, drag, camera, store, side } = stage;
+    const shown = drawn([shapes, names, store.boards], () => {
+      const isSeen = ({ cluster, centre, radius }: Shape) =>
+        names.has(cluster.id) || (radius > 2 && stage.isInView(centre));
+      const wanted = shapes.length <= MOST_ALWAYS_DRAWN ? shapes : shapes.filter(isSeen);
+      const colourOf = clusterColours(store, side);
+      return entries(wanted.map(({ cluster }) => cluster.id)).map((entry, i) => {
+        entry.draw(stage, wanted[i], colourOf(wanted[i].cluster));
         return entry;
-      }),
-    );
+      });
+    });
     const isNew = drag?.target !== undefined && drag.target === spareId(board);
     const spot = isNew && drag.at ? drag.at : board.vacancy;
     const isOffered = spot && store.canEdit(side);
@@ -35,7 +44,7 @@ export function clusterLayer(stage: Stage): Panel {
       const radius = Math.max((board.vacancy?.[2] ?? 0) * camera.zoom, stage.radius + 6);
       vacancy.style.transform = `translate(${x}px, ${y}px)`;
       set(ring, { r: radius });
-      setText(plus, radius >= 22 ? "+ new" : "+");
+      setText(plus, radius >= 1.5 * stage.em ? "+ new" : "+");
     }
     const target = isNew ? vacancy : shown.find(({ id }) => id === drag?.target)?.el;
     if (lit !== target) lit?.removeAttribute("data-target");
@@ -46,18 +55,17 @@ export function clusterLayer(stage: Stage): Panel {
 }
 
 function clusterEntry(id: number) {
-  const outline = svg("path", "cv-outline");
-  const [chip, text, title] = [svg("rect", "cv-chip"), svg("text"), svg("title")];
+  const [outline, leader] = [svg("path", "cv-outline"), svg("path", "cv-leader")];
+  const [chip, text] = [svg("rect", "cv-chip"), svg("text")];
   const name = svg("g", "cv-name", chip, text);
-  const el = svg("g", "cv-cluster", outline, name);
+  const el = svg("g", "cv-cluster", outline, leader, name);
   let last = "";
 
-  const draw = ({ store, side, drawing }: Stage, shape: Shape) => {
-    const { cluster, polygon, centre, radius, name: placed } = shape;
-    const whole = store.clusterText(side, id);
+  const draw = ({ store, side, names }: Stage, shape: Shape, colour: string) => {
+    const { cluster, polygon, centre, radius } = shape;
+    const [whole, placed] = [store.clusterText(side, id), names.get(id)];
     const circle = radius ? circlePath(centre, radius) : undefined;
     const d = polygon ? `${pathThrough(polygon)}Z` : circle;
-    const colour = clusterColour(drawing, cluster.colour);
     const stamp = JSON.stringify([whole, d, colour, placed, cluster.size]);
     if (stamp === last) return;
     last = stamp;
@@ -70,17 +78,17 @@ function clusterEntry(id: number) {
     });
     set(outline, { d, fill: colour, stroke: colour });
     set(name, { display: placed ? undefined : "none" });
+    set(leader, { d: placed?.pointsTo && pathThrough([middleOf(placed.box), placed.pointsTo]) });
     if (!placed) return;
-    const { at, width, fontSize, isChip } = placed;
-    const height = fontSize + 4;
-    name.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
-    set(chip, { display: isChip ? undefined : "none", fill: colour, rx: 3 });
+    const { box, lines, fontSize, isChip } = placed;
+    const [{ width, height }, [x, y]] = [box, middleOf(box)];
+    name.style.transform = `translate(${x}px, ${y}px)`;
+    set(chip, { display: isChip ? undefined : "none", fill: colour, rx: 0.3 * fontSize });
     set(chip, { x: -width / 2, y: -height / 2, width, height });
     set(text, { "font-size": fontSize, style: isChip ? `fill: ${ink(colour)}` : undefined });
-    setText(text, placed.text);
-    setText(title, whole);
-    if (placed.text === whole) title.remove();
-    else name.append(title);
+    const lineAt = (i: number) => LINE_HEIGHT * fontSize * (i - (lines.length - 1) / 2);
+    fill(text, ...lines.map((line, i) => svg("tspan", { x: 0, y: lineAt(i) }, line)));
+    fill(name, chip, text, lines.join("") !== whole && svg("title", {}, whole));
   };
   return { id, el, draw };
 }

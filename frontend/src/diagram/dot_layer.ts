@@ -3,10 +3,10 @@ import { html, set } from "../shared/dom";
 import { memo } from "../shared/memo";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
-import { highlighted, paintInputs, paintOf } from "./paint";
+import { emphasisOf, type Paint, paintInputs, paintOf } from "./paint";
 import type { Stage } from "./stage";
 
-const FADED_ALPHA = 45;
+const [FADED_ALPHA, UNRINGED_ALPHA] = [40, 120];
 const LEAF_LENGTH = 7;
 // From this radius, in pixels, dots are drawn larger and scaled down, which smooths their edges.
 const SMALLEST_SMOOTH_DOT = 1.5;
@@ -16,37 +16,36 @@ export function dotLayer(stage: Stage): Panel {
   const el = html("canvas", { class: "cv-dots", "aria-hidden": true });
   const painted = memo();
   const blank = memo<ImageData>();
-  let cssWidth = 0;
-  const resized = new ResizeObserver(([{ contentRect }]) => {
-    cssWidth = contentRect.width;
-    update();
-  });
-  resized.observe(el);
-  stage.view.signal.addEventListener("abort", () => resized.disconnect());
+  const knownPaint = memo<Paint>();
 
   const update = () => {
-    const { board, camera, drawing, radius } = stage;
+    const { board, camera, radius, ruler, size } = stage;
     set(el, { hidden: board.isSmall });
-    if (board.isSmall || !cssWidth) return;
-    const isFine = (radius * cssWidth) / drawing.width < SMALLEST_SMOOTH_DOT;
-    const width = Math.round(cssWidth * Math.max(devicePixelRatio, isFine ? 1 : 1.5));
-    const height = Math.round((width * board.height) / drawing.width);
-    painted([...paintInputs(stage), camera, highlighted(stage), width], () => {
+    if (board.isSmall || ruler.isGuess) return;
+    const isFine = (radius * ruler.size[0]) / size[0] < SMALLEST_SMOOTH_DOT;
+    const density = Math.max(devicePixelRatio, isFine ? 1 : 1.5);
+    const [width, height] = ruler.size.map((length) => Math.ceil(length * density));
+    const paint = knownPaint(paintInputs(stage), () => paintOf(stage));
+    const emphasis = emphasisOf(stage);
+    painted([paint, camera, emphasis?.bright, emphasis?.ringed, width], () => {
       set(el, { width, height });
       const image = blank([width, height], () => new ImageData(width, height));
-      drawDots(stage, image);
+      drawDots(stage, paint, image);
       el.getContext("2d")?.putImageData(image, 0, 0);
     });
   };
   return { el, update };
 }
 
-function drawDots(stage: Stage, { data, width, height }: ImageData): void {
+function drawDots(
+  stage: Stage,
+  { colours, shades, shared }: Paint,
+  { data, width, height }: ImageData,
+): void {
   const { xy, codes } = stage.board;
   const { zoom, left, top } = stage.camera;
-  const { colours, shades, seconds } = paintOf(stage);
   const pixels = new Uint32Array(data.buffer).fill(0);
-  const density = width / stage.drawing.width;
+  const density = width / stage.size[0];
   const radius = stage.radius * density;
   const reach = Math.ceil(radius);
   // A tree's leaves hang below it as a strip of colour, where dots would vanish under its lines.
@@ -54,7 +53,11 @@ function drawDots(stage: Stage, { data, width, height }: ImageData): void {
     stage.board.style === "tree"
       ? stamp(LEAF_LENGTH * density, width, (x, y) => Math.abs(x) <= radius && y >= 0)
       : stamp(radius, width, (x, y) => Math.hypot(x, y) <= radius);
-  const rightHalf = stamp(radius, width, (x, y) => x > 0 && Math.hypot(x, y) <= radius);
+  // How far round the disc each of its pixels is, clockwise from the top, as a share of a turn.
+  const turns = Float32Array.from(disc, (offset) => {
+    const y = Math.round(offset / width);
+    return (Math.atan2(offset - y * width, -y) / (2 * Math.PI) + 1) % 1;
+  });
   const cross = stamp(radius, width, (x, y) => Math.abs(Math.abs(x) - Math.abs(y)) <= radius / 4);
   const rgb = Uint32Array.from(colours, (colour) => {
     const [red, green, blue] = colour ? channels(colour) : [0, 0, 0];
@@ -69,13 +72,16 @@ function drawDots(stage: Stage, { data, width, height }: ImageData): void {
     const shape = codes[item] === UNASSIGNED ? cross : disc;
     const colour = rgb[shades[item] + 1] | (alpha << 24);
     for (let i = 0; i < shape.length; i++) pixels[at + shape[i]] = colour;
-    if (!seconds || seconds[item] === shades[item]) return;
-    const second = rgb[seconds[item] + 1] | (alpha << 24);
-    for (let i = 0; i < rightHalf.length; i++) pixels[at + rightHalf[i]] = second;
+    const slices = shape === disc && shared?.get(item);
+    if (!slices) return;
+    for (let i = 0; i < disc.length; i++) {
+      pixels[at + disc[i]] = rgb[slices[Math.floor(turns[i] * slices.length)] + 1] | (alpha << 24);
+    }
   };
-  const picked = highlighted(stage);
-  for (let item = 0; item < codes.length; item++) draw(item, picked ? FADED_ALPHA : 255);
-  for (const item of picked ?? []) draw(item, 255);
+  const { bright, ringed } = emphasisOf(stage) ?? {};
+  for (let item = 0; item < codes.length; item++) draw(item, bright ? FADED_ALPHA : 255);
+  if (bright !== ringed) for (const item of bright ?? []) draw(item, UNRINGED_ALPHA);
+  for (const item of ringed ?? []) draw(item, 255);
 }
 
 /** The offsets, from its middle, of the pixels that a mark covers. */

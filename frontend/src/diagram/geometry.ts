@@ -1,5 +1,14 @@
 import type { Point } from "../state/board";
 
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
 const DIRECTIONS = Array.from({ length: 48 }, (_, i): Point => {
   const angle = (i * Math.PI) / 24 + 0.01;
   return [Math.cos(angle), Math.sin(angle)];
@@ -55,6 +64,78 @@ export function nearestItem(
   return nearest;
 }
 
+/** The `count` items nearest to a point, nearest first. */
+export function nearestItems(xy: Float32Array, [x, y]: Point, count: number): number[] {
+  const nearest: { item: number; squared: number }[] = [];
+  let bar = Infinity;
+  for (let item = 0; item < xy.length / 2; item++) {
+    const squared = (xy[2 * item] - x) ** 2 + (xy[2 * item + 1] - y) ** 2;
+    if (squared >= bar) continue;
+    nearest.splice(nearest.findLastIndex((each) => each.squared <= squared) + 1, 0, {
+      item,
+      squared,
+    });
+    nearest.splice(count);
+    if (nearest.length === count) bar = nearest[count - 1].squared;
+  }
+  return nearest.map(({ item }) => item);
+}
+
+/** Whether no line through a point has all the others on one side. */
+export function isSurrounded([x, y]: Point, others: Point[]): boolean {
+  const angles = others.map((each) => Math.atan2(each[1] - y, each[0] - x)).sort((a, b) => a - b);
+  const nextTo = (i: number) => angles[i + 1] ?? angles[0] + 2 * Math.PI;
+  return angles.length > 0 && angles.every((angle, i) => nextTo(i) - angle < Math.PI);
+}
+
+/** Up to `most` of the positions below `count`. A fixed stride would miss labels that cycle. */
+export function sample(count: number, most: number): number[] {
+  return Array.from({ length: Math.min(count, most) }, (_, i) =>
+    count <= most ? i : Math.floor(((i * GOLDEN_RATIO) % 1) * count),
+  );
+}
+
+/** The box around points, given as x, y, x, y and so on. */
+export function boundsOf(xy: ArrayLike<number>): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < xy.length; i += 2) {
+    left = Math.min(left, xy[i]);
+    right = Math.max(right, xy[i]);
+    top = Math.min(top, xy[i + 1]);
+    bottom = Math.max(bottom, xy[i + 1]);
+  }
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** The box around most points, so that a few strays do not decide it. */
+export function coreOf(points: Point[], strayShare: number): Box {
+  const strays = Math.floor(strayShare * points.length);
+  const [xs, ys] = [0, 1].map((axis) => Float32Array.from(points, (each) => each[axis]).sort());
+  const last = points.length - 1 - strays;
+  return boundsOf([xs[strays], ys[strays], xs[last], ys[last]]);
+}
+
+export function boxAround([x, y]: Point, width: number, height: number): Box {
+  return { left: x - width / 2, top: y - height / 2, width, height };
+}
+
+export function middleOf({ left, top, width, height }: Box): Point {
+  return [left + width / 2, top + height / 2];
+}
+
+export function grown(box: Box, margin: number): Box {
+  return boxAround(middleOf(box), box.width + 2 * margin, box.height + 2 * margin);
+}
+
+export function isInBox({ left, top, width, height }: Box, x: number, y: number): boolean {
+  return x >= left && y >= top && x <= left + width && y <= top + height;
+}
+
+export function intersects(a: Box, b: Box): boolean {
+  const isLevel = a.top < b.top + b.height && b.top < a.top + a.height;
+  return isLevel && a.left < b.left + b.width && b.left < a.left + a.width;
+}
+
 export function pathThrough(points: Point[]): string {
   return `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 }
@@ -62,4 +143,13 @@ export function pathThrough(points: Point[]): string {
 export function circlePath([x, y]: Point, radius: number): string {
   const arc = `a${radius} ${radius} 0 1 0`;
   return `M${x - radius} ${y}${arc} ${2 * radius} 0${arc} ${-2 * radius} 0Z`;
+}
+
+/** One of `count` equal slices of a disc at the origin, clockwise from the top. */
+export function slicePath(radius: number, index: number, count: number): string {
+  const [from, to] = [index, index + 1].map((step) => {
+    const angle = (2 * Math.PI * step) / count;
+    return `${(radius * Math.sin(angle)).toFixed(2)} ${(-radius * Math.cos(angle)).toFixed(2)}`;
+  });
+  return `M0 0L${from}A${radius} ${radius} 0 0 1 ${to}Z`;
 }

@@ -1,15 +1,17 @@
 import { ink } from "../shared/colours";
-import { keyedList, set, setText, svg } from "../shared/dom";
+import { fill, keyedList, set, setText, svg } from "../shared/dom";
 import { shortened } from "../shared/format";
 import { memo } from "../shared/memo";
 import type { Point } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
-import { highlighted, type Paint, paintInputs, paintOf } from "./paint";
+import { slicePath } from "./geometry";
+import { emphasisOf, type Paint, paintInputs, paintOf } from "./paint";
 import type { Stage } from "./stage";
 import { describeItem } from "./words";
 
-const SMALLEST_NAMED = 6.5;
+// In em: the smallest item that carries its name, and the smallest letters that can be read.
+const [SMALLEST_NAMED, SMALLEST_LETTERS] = [0.4, 0.5];
 
 /** The items of a small board, each an element that can glide, take the focus and be read out. */
 export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
@@ -22,7 +24,7 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
 
   const update = () => {
     const { board, view, store, drag, radius } = stage;
-    shown = dressed([...paintInputs(stage), radius, store.sections.names], () => {
+    shown = dressed([...paintInputs(stage), radius, stage.ruler, store.boards], () => {
       const paint = paintOf(stage);
       const items = board.isSmall ? [...board.codes.keys()] : [];
       return entries(items).map((entry, item) => {
@@ -31,8 +33,9 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
       });
     });
     if (!shown.length) return lifted.replaceChildren();
-    const picked = highlighted(stage);
-    const [bright, carried] = [new Set(picked), new Set(drag?.items)];
+    const emphasis = emphasisOf(stage);
+    const [bright, ringed] = [new Set(emphasis?.bright), new Set(emphasis?.ringed)];
+    const carried = new Set(drag?.items);
     const held = drag?.items.length === 1 ? heldAt(stage) : undefined;
     shown.forEach((entry, item) => {
       const [x, y] = (carried.has(item) && held) || stage.screenAt(item);
@@ -40,8 +43,8 @@ export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
         style: `transform: translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`,
         tabindex: item === view.cursor ? 0 : -1,
         "data-hovered": item === view.hovered,
-        "data-marked": bright.has(item),
-        "data-faded": picked !== undefined && !bright.has(item),
+        "data-marked": ringed.has(item),
+        "data-faded": emphasis !== undefined && !bright.has(item),
         "data-carried": carried.has(item) && (drag?.at ? "pointer" : "keyboard"),
       });
     });
@@ -58,40 +61,44 @@ function heldAt({ drag, camera, shapes, board, radius }: Stage): Point | undefin
   if (drag?.at) return camera.toScreen(drag.at);
   if (drag?.target === undefined) return undefined;
   const shape = shapes.find(({ cluster }) => cluster.id === drag.target);
-  if (!shape) return board.vacancy ? [board.vacancy[0], board.vacancy[1]] : undefined;
+  if (!shape)
+    return board.vacancy ? camera.toScreen([board.vacancy[0], board.vacancy[1]]) : undefined;
   return shape.polygon?.[4] ?? [shape.centre[0] + radius, shape.centre[1] + radius];
 }
 
 function itemEntry(item: number) {
   const [halo, dot] = [svg("circle", "cv-halo"), svg("circle", "cv-dot")];
-  const [half, text] = [svg("path"), svg("text")];
+  const [pie, text] = [svg("g", "cv-pie"), svg("text")];
   const el = svg(
     "g",
     { class: "cv-item", role: "button", "data-index": item },
     halo,
     dot,
-    half,
+    pie,
     text,
   );
 
-  const dress = (stage: Stage, { colours, shades, seconds }: Paint, item: number) => {
-    const { store, radius, board } = stage;
+  const dress = (stage: Stage, { colours, shades, shared }: Paint, item: number) => {
+    const { store, radius, board, em, ruler } = stage;
     const name = store.itemText(item);
     const colour = colours[shades[item] + 1];
-    const second = seconds && seconds[item] !== shades[item] && colours[seconds[item] + 1];
     const isUnassigned = board.codes[item] === UNASSIGNED;
+    const slices = (!isUnassigned && shared?.get(item)) || [];
     set(el, {
       "data-item": name,
       "data-unassigned": isUnassigned,
-      "data-shared": Boolean(second),
-      "aria-label": describeItem(store, item, [stage.side]),
+      "data-shared": slices.length > 0,
+      "aria-label": describeItem(stage.view, item, [stage.side]),
     });
     set(halo, { r: radius + 3 });
     set(dot, { r: radius, fill: colour, stroke: colour });
-    const d = `M0 ${-radius}A${radius} ${radius} 0 0 1 0 ${radius}Z`;
-    set(half, { d: second && !isUnassigned ? d : undefined, fill: second });
-    const label = radius < SMALLEST_NAMED ? "" : shortened(name, radius > 12 ? 5 : 3);
-    const fontSize = radius * Math.min(1.1, 2.9 / Math.max([...label].length, 1));
+    const slice = (shade: number, i: number) =>
+      svg("path", { d: slicePath(radius, i, slices.length), fill: colours[shade + 1] });
+    fill(pie, ...slices.map(slice));
+    const sizeOf = (label: string) => radius * Math.min(1.25, 1.75 / ruler.widthOf(label));
+    const labels = radius < SMALLEST_NAMED * em ? [] : [shortened(name, 5), shortened(name, 3)];
+    const label = labels.find((each) => sizeOf(each) >= SMALLEST_LETTERS * em) ?? "";
+    const fontSize = sizeOf(label);
     set(text, { "font-size": fontSize.toFixed(1), fill: ink(colour) });
     setText(text, label);
   };

@@ -18,6 +18,7 @@ export const KEYS: [keys: string, action: string][] = [
   ["S, C, V, X", "Select the item, its cluster, everything in view, or nothing."],
   ["+ − 0", "Zoom a large diagram. So does Ctrl with the wheel."],
   ["Shift + arrows", "Pan a large diagram. So does Alt with a drag."],
+  ["F2", "In a list of clusters, rename one."],
   ["Ctrl + Z", "Undo. With Shift, redo."],
 ];
 
@@ -40,7 +41,6 @@ export function listenToKeys(stage: Stage, surface: HTMLElement, focus: () => vo
   surface.addEventListener("focusin", ({ target }) => {
     const index = (target as SVGElement).dataset.index;
     view.set({ cursor: index === undefined ? view.cursor : Number(index) });
-    if (store.canEdit(side)) view.set({ side });
     if (!stage.drag && (target as Element).matches(":focus-visible")) {
       view.set({ hovered: view.cursor, hoveredSide: side });
     }
@@ -81,7 +81,7 @@ function browsing(stage: Stage, key: string): boolean {
   if (key in ARROWS) {
     const [across, down] = ARROWS[key];
     view.cursor = down ? inNextCluster(board, cursor, down) : (cursor + across + count) % count;
-    if (!board.isSmall) view.announce(describeItem(store, view.cursor, SIDES));
+    if (!board.isSmall) view.announce(describeItem(view, view.cursor, SIDES));
   } else if ((key === " " || key === "enter") && store.canEdit(side)) {
     view.drag = new Drag(store, side, isSelected ? store.selection : Int32Array.of(cursor));
     const items = describeItems(store, view.drag.items);
@@ -103,11 +103,11 @@ function dragging(stage: Stage, drag: Drag, key: string): boolean {
     const places = [...board.clusters.keys(), spareId(board)].filter(
       (id) => id !== undefined && (id === home || !drag.isHome(id)),
     );
-    drag.aim(after(places, drag.target ?? home, ARROWS[key][0] + ARROWS[key][1]));
-    view.announce(`Over ${describeTarget(store, side, drag.target ?? home)}.`);
+    drag.aim([after(places, drag.over[0] ?? home, ARROWS[key][0] + ARROWS[key][1])]);
+    view.announce(`Over ${describeTarget(store, side, drag.over[0])}.`);
     return true;
   }
-  if (key === "n") drag.aim(spareId(board));
+  if (key === "n") drag.aim([spareId(board)]);
   if (key === "escape") view.announce("Put back.");
   else if ([" ", "enter", "n"].includes(key)) drag.drop();
   else if (key === "a" && store.hasOverlaps) {

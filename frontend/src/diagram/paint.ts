@@ -1,53 +1,111 @@
-// Which colour each item has, and which items stand out.
+// Which colour each item and cluster has, and which items stand out.
 
-import { clusterColour, scoreColour } from "../shared/colours";
-import type { Board } from "../state/board";
-import { UNASSIGNED } from "../state/protocol";
+import { clusterColour, NUMBER_RAMP, rampColour } from "../shared/colours";
+import type { Cluster } from "../state/board";
+import {
+  type Colouring,
+  type Drawing,
+  type Memberships,
+  SIDES,
+  type Side,
+  UNASSIGNED,
+} from "../state/protocol";
+import type { Store } from "../state/store";
 import type { Stage } from "./stage";
+import { workingOf } from "./working";
 
-const SCORE_SHADES = 32;
+const RAMP_SHADES = 32;
 
 export interface Paint {
-  /** Item `i` has the colour `colours[shades[i] + 1]`, and a second one if it is shared. */
+  /** Item `i` has the colour `colours[shades[i] + 1]`. */
   colours: string[];
   shades: Int32Array;
-  seconds: Int32Array | undefined;
+  /** The shades of each item that is in several clusters. */
+  shared?: Map<number, number[]>;
+}
+
+/** The items that keep their colour while the rest fade, and those of them that get a ring. */
+export interface Emphasis {
+  bright: Int32Array;
+  ringed: Int32Array;
 }
 
 /** Everything that `paintOf` depends on. */
 export function paintInputs(stage: Stage): unknown[] {
-  return [stage.board, stage.view.shadingScores ?? lender(stage)];
+  const { board, store, view } = stage;
+  const source = view.shadingScores ?? colouringOf(stage) ?? store.boards[lendingSide(stage)];
+  return [board, store.sections.names, source];
 }
 
 export function paintOf(stage: Stage): Paint {
-  const { drawing } = stage;
-  const scores = stage.view.shadingScores;
-  if (scores) {
-    const ramp = Array.from({ length: SCORE_SHADES + 1 }, (_, i) =>
-      scoreColour(drawing, i / SCORE_SHADES),
-    );
-    const shades = Int32Array.from(scores, (score) =>
-      Number.isNaN(score) ? UNASSIGNED : Math.round(score * SCORE_SHADES),
-    );
-    return { colours: [drawing.unassignedColour, ...ramp], shades, seconds: undefined };
+  const { drawing, store, view } = stage;
+  if (view.shadingScores) return ramped(drawing, drawing.scoreRamp, view.shadingScores, 0, 1);
+  const colouring = colouringOf(stage);
+  if (colouring?.kind === "numbers") {
+    return ramped(drawing, NUMBER_RAMP, colouring.values, colouring.low, colouring.high);
   }
-  const { clusters, codes, memberships } = lender(stage);
+  if (colouring) {
+    const colours = colouring.texts.map((_, code) => clusterColour(drawing, code));
+    return { colours: [drawing.unassignedColour, ...colours], shades: colouring.codes };
+  }
+  const side = lendingSide(stage);
+  const { clusters, codes, memberships } = store.boards[side];
+  const colourOf = clusterColours(store, side);
   const colours: string[] = [];
-  for (const { id, colour } of clusters.values()) colours[id + 1] = clusterColour(drawing, colour);
-  const seconds = memberships ? codes.slice() : undefined;
-  memberships?.items.forEach((item, i) => {
-    (seconds as Int32Array)[item] = memberships.clusters[i];
+  for (const cluster of clusters.values()) colours[cluster.id + 1] = colourOf(cluster);
+  return { colours, shades: codes, shared: memberships ? sharedItems(memberships) : undefined };
+}
+
+/** A cluster's colour from `palette=`, or else its match's, or else its numbered colour. */
+export function clusterColours(store: Store, side: Side): (cluster: Cluster) => string {
+  const { names, items } = store.sections;
+  const other = side === "reference" ? "predicted" : "reference";
+  const ofMatch = new Map<number, string>();
+  for (const { id, colour } of store.boards[other].clusters.values()) {
+    const chosen = names[other].colours[id];
+    if (chosen) ofMatch.set(colour, chosen);
+  }
+  return ({ id, colour }) =>
+    names[side].colours[id] ?? ofMatch.get(colour) ?? clusterColour(items.drawing, colour);
+}
+
+export function emphasisOf({ view, side, board, picked }: Stage): Emphasis | undefined {
+  if (picked) return { bright: picked, ringed: picked };
+  // Fading a cloud of dots would hide the data, so there it waits for the pointer.
+  const working = board.isSmall || view.hovered !== undefined ? workingOf(view) : undefined;
+  return working && { bright: working.clusters[side], ringed: working.overlap };
+}
+
+/** The `color_by=` values that colour the items, if any do. */
+export function colouringOf({ outlook: { colourBy }, store }: Stage): Colouring | undefined {
+  return typeof colourBy === "number" ? store.sections.items.colourings[colourBy] : undefined;
+}
+
+/**
+ * The side whose clusters lend their colours to this diagram's items. Where no outline says which
+ * clusters an item is in, its own colours must.
+ */
+export function lendingSide({ board, side, outlook }: Stage): Side {
+  const chosen = SIDES.find((each) => each === outlook.colourBy);
+  return chosen ?? (board.style === "points" || board.memberships ? side : "reference");
+}
+
+function ramped(drawing: Drawing, ramp: string[], values: Float32Array, low: number, high: number) {
+  const steps = Array.from({ length: RAMP_SHADES + 1 }, (_, i) =>
+    rampColour(ramp, i / RAMP_SHADES),
+  );
+  const shades = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const share = Math.min(Math.max((values[i] - low) / (high - low || 1), 0), 1);
+    shades[i] = Number.isNaN(share) ? UNASSIGNED : Math.round(share * RAMP_SHADES);
+  }
+  return { colours: [drawing.unassignedColour, ...steps], shades };
+}
+
+function sharedItems({ items, clusters }: Memberships): Map<number, number[]> {
+  const all = new Map<number, number[]>();
+  items.forEach((item, i) => {
+    all.get(item)?.push(clusters[i]) ?? all.set(item, [clusters[i]]);
   });
-  return { colours, shades: codes, seconds };
-}
-
-/** The items to pick out from the rest, if any. */
-export function highlighted({ view, store }: Stage): Int32Array | undefined {
-  return view.marked ?? (store.selection.length ? store.selection : undefined);
-}
-
-/** The side whose clusters lend their colours to this diagram's items. */
-function lender({ board, store, view }: Stage): Board {
-  if (board.style !== "points") return store.boards.reference;
-  return view.colourBy === "own" ? board : store.boards[view.colourBy];
+  return new Map([...all].filter(([, ids]) => ids.length > 1));
 }

@@ -2,11 +2,13 @@ import { set } from "../shared/dom";
 import { itemsWhere, membersOf, type Point } from "../state/board";
 import { Drag } from "../state/drag";
 import { contains, distance } from "./geometry";
-import { dropTargetAt, itemAt, nameAt } from "./shapes";
+import { dropTargetsAt, itemAt, nameAt } from "./hits";
 import type { Stage } from "./stage";
 
 // How far a press must travel to be a drag and not a click.
 const DRAG_DISTANCE = 3;
+// In em. What is let go this close to where it was picked up has only slipped, and stays put.
+const SLIP = 0.75;
 // Smaller dots cannot be aimed at, so a drag among them draws a lasso.
 const SMALLEST_GRABBED = 2;
 
@@ -21,7 +23,7 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
   let press: { id: number; start: Point; gesture: Gesture; hasMoved: boolean } | undefined;
   const locate = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
     const { left, top, width } = surface.getBoundingClientRect();
-    const scale = stage.drawing.width / width;
+    const scale = stage.size[0] / width;
     return [(clientX - left) * scale, (clientY - top) * scale];
   };
 
@@ -29,11 +31,10 @@ export function listenToPointer(stage: Stage, surface: HTMLElement, focus: () =>
     if (press || event.button > 1) return;
     const start = locate(event);
     const isPan = stage.canZoom && (event.altKey || event.button === 1);
-    const items = isPan ? undefined : grabbedAt(stage, start);
+    const grabbed = isPan ? undefined : grabbedAt(stage, start);
     const cursor = itemAt(stage, start) ?? view.cursor;
-    view.set({ cursor, drag: items && new Drag(store, side, items) });
-    if (store.canEdit(side)) view.set({ side });
-    const gesture = isPan ? pan(stage, start) : items ? moveItems(stage) : lasso(stage, start);
+    view.set({ cursor, drag: grabbed === undefined ? undefined : new Drag(store, side, grabbed) });
+    const gesture = (isPan ? pan : view.drag ? moveItems : lasso)(stage, start);
     press = { id: event.pointerId, start, gesture, hasMoved: false };
     surface.setPointerCapture(event.pointerId);
     event.preventDefault();
@@ -85,22 +86,24 @@ function isGrabbable(stage: Stage, at: Point): boolean {
   return grabbedAt(stage, at) !== undefined;
 }
 
-function grabbedAt(stage: Stage, at: Point): Int32Array | undefined {
+/** What a press here would pick up: a cluster by its name, or else some items. */
+function grabbedAt(stage: Stage, at: Point): number | Int32Array | undefined {
   const { store, board } = stage;
   if (!store.canEdit(stage.side)) return undefined;
+  const named = nameAt(stage, at);
+  if (named !== undefined) return named;
   if (itemAt(stage, at, store.selection) !== undefined) return store.selection;
   const isCloud = board.style === "points" && !board.isSmall;
   const item = isCloud || stage.radius < SMALLEST_GRABBED ? undefined : itemAt(stage, at);
-  const named = nameAt(stage, at);
-  if (item !== undefined && !named?.name?.isChip) return Int32Array.of(item);
-  return named && membersOf(board, named.cluster.id);
+  return item === undefined ? undefined : Int32Array.of(item);
 }
 
-function moveItems(stage: Stage): Gesture {
+function moveItems(stage: Stage, start: Point): Gesture {
   return {
     move(at, event) {
       followShift(stage, event);
-      stage.drag?.aim(dropTargetAt(stage, at), stage.camera.toBoard(at));
+      const isSlip = distance(at, start) < SLIP * stage.em;
+      stage.drag?.aim(isSlip ? [] : dropTargetsAt(stage, at), stage.camera.toBoard(at));
     },
     finish(event) {
       followShift(stage, event);
@@ -149,7 +152,7 @@ function click(stage: Stage, at: Point, isAdding: boolean): void {
   const { store, board } = stage;
   const named = nameAt(stage, at);
   const item = isAdding || !board.isSmall ? itemAt(stage, at) : undefined;
-  const clicked = named ? membersOf(board, named.cluster.id) : item === undefined ? [] : [item];
+  const clicked = named !== undefined ? membersOf(board, named) : item === undefined ? [] : [item];
   const items = Int32Array.from(new Set([...(isAdding ? store.selection : []), ...clicked]));
   if (items.length || store.selection.length) store.edit({ op: "select", items });
 }

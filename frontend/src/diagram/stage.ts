@@ -3,22 +3,45 @@ import { type Board, type Point, pointAt } from "../state/board";
 import type { Drawing, PairKind, Side } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { View } from "../state/view";
-import { Camera } from "./camera";
-import { type Shape, shapesOf } from "./shapes";
+import { Camera, type Focus } from "./camera";
+import { type Box, boundsOf, boxAround, coreOf, grown, middleOf, sample } from "./geometry";
+import { namesOf } from "./names";
+import type { Name } from "./placement";
+import { Ruler } from "./ruler";
+import { hullsOf, type Shape, shapesOf } from "./shapes";
 
-const [SMALLEST_DOT, SMALLEST_DISC] = [0.55, 2];
+const [SMALLEST_DOT, SMALLEST_DISC, LARGEST_DISC] = [0.55, 2, 17];
+const POINTS_MARGIN = 15;
+// Zooming to some items leaves out this share of them at each edge, and keeps some surroundings.
+const STRAY_SHARE = 0.04;
+const [SURROUNDINGS, LEAST_SURROUNDINGS] = [0.3, 12];
+
+/** What the two diagrams of a view share. */
+export class Outlook {
+  /** One for each side, and one for both on an embedding. */
+  readonly focuses = new Map<string, Focus>();
+  /** A number is the position of some `color_by=` values. */
+  colourBy: Side | "own" | number = "own";
+}
 
 /** What the layers and the input handlers of one diagram share. */
 export class Stage {
   readonly store: Store;
   lasso: Point[] | undefined;
-  private readonly knownShapes = memo<Shape[]>();
+  /** A guess until the diagram is on the page. */
+  ruler = new Ruler([400, 270], 14, "sans-serif", true);
+  private readonly known = {
+    whole: memo<Box>(),
+    camera: memo<Camera>(),
+    hulls: memo<ReturnType<typeof hullsOf>>(),
+    shapes: memo<Shape[]>(),
+    names: memo<Map<number, Name>>(),
+  };
 
   constructor(
     readonly view: View,
     readonly side: Side,
-    /** One for each side, and one that both share on an embedding. */
-    private readonly cameras: Map<string, Camera>,
+    readonly outlook: Outlook,
   ) {
     this.store = view.store;
   }
@@ -31,8 +54,14 @@ export class Stage {
     return this.store.sections.items.drawing;
   }
 
+  /** The screen's width and height, in the units that everything on it is drawn in. */
   get size(): Point {
-    return [this.drawing.width, this.board.height];
+    return [this.whole.width, this.whole.height];
+  }
+
+  /** The page's font size in those units. Text is sized by it, to stay readable at any scale. */
+  get em(): number {
+    return (this.ruler.fontSize * this.whole.width) / this.ruler.size[0];
   }
 
   get canZoom(): boolean {
@@ -40,7 +69,8 @@ export class Stage {
   }
 
   get camera(): Camera {
-    return this.cameras.get(this.cameraKey) ?? WHOLE;
+    const focus = this.outlook.focuses.get(this.focusKey);
+    return this.known.camera([this.whole, focus], () => new Camera(this.whole, focus));
   }
 
   /** An item's radius on screen. Points grow more slowly than the zoom, so that they part. */
@@ -49,7 +79,8 @@ export class Stage {
     // Smaller while pairs are drawn, or neighbours would hide the line between them.
     const share = this.pairKind && this.board.isSmall ? 0.66 : 1;
     const radius = this.board.spacing * this.drawing.itemRadius * growth * share;
-    return Math.max(Math.min(radius, 17), this.board.isSmall ? SMALLEST_DISC : SMALLEST_DOT);
+    const smallest = this.board.isSmall ? SMALLEST_DISC : SMALLEST_DOT;
+    return Math.max(Math.min(radius, LARGEST_DISC), smallest);
   }
 
   get pairKind(): PairKind | undefined {
@@ -58,7 +89,22 @@ export class Stage {
   }
 
   get shapes(): Shape[] {
-    return this.knownShapes([this.board, this.camera], () => shapesOf(this));
+    const { board, camera, drawing, known } = this;
+    const hulls = known.hulls([board], () => hullsOf(board, drawing.outlineMargin));
+    return known.shapes([board, camera], () => shapesOf(board, camera, hulls));
+  }
+
+  /** The names that there is room for, by cluster id. */
+  get names(): Map<number, Name> {
+    const { shapes, store } = this;
+    const picked = this.canZoom && this.picked;
+    return this.known.names([shapes, store.sections.names, picked], () => namesOf(this));
+  }
+
+  /** The items to pick out from the rest, if any. */
+  get picked(): Int32Array | undefined {
+    const { selection } = this.store;
+    return this.view.marked ?? (selection.length ? selection : undefined);
   }
 
   get drag() {
@@ -71,18 +117,48 @@ export class Stage {
 
   look(factor: number, about?: Point, shift: Point = [0, 0]): void {
     const [width, height] = this.size;
-    const camera = this.camera.moved(factor, about ?? [width / 2, height / 2], shift, this.size);
-    this.cameras.set(this.cameraKey, camera);
-    this.store.changed();
+    this.point(this.camera.moved(factor, about ?? [width / 2, height / 2], shift));
+  }
+
+  /** Zoom to some items or, given none, to the whole board. */
+  lookAt(items: Int32Array): void {
+    if (!items.length || !this.canZoom) {
+      this.look(0);
+      return;
+    }
+    const points = sample(items.length, 2000).map((i) => pointAt(this.board.xy, items[i]));
+    const core = coreOf(points, STRAY_SHARE);
+    const margin = SURROUNDINGS * Math.max(core.width, core.height) + LEAST_SURROUNDINGS;
+    this.point(this.camera.fitted(grown(core, margin + this.board.spacing)));
   }
 
   isInView([x, y]: Point): boolean {
-    return x >= 0 && y >= 0 && x <= this.drawing.width && y <= this.board.height;
+    const { width, height } = this.whole;
+    return x >= 0 && y >= 0 && x <= width && y <= height;
   }
 
-  private get cameraKey(): string {
+  private point(focus: Focus): void {
+    this.outlook.focuses.set(this.focusKey, focus);
+    this.store.changed();
+  }
+
+  private get focusKey(): string {
     return this.board.style === "points" ? "points" : this.side;
   }
-}
 
-const WHOLE = new Camera();
+  /** The board, or the user's points, widened to the shape that the page gives the diagram. */
+  private get whole(): Box {
+    const { board, ruler } = this;
+    const points = board.style === "points" ? board.xy : undefined;
+    return this.known.whole([points, board.height, ruler], () => {
+      const box = points
+        ? grown(boundsOf(points), POINTS_MARGIN)
+        : boundsOf([0, 0, this.drawing.width, board.height]);
+      const [width, height] = ruler.size;
+      // Points that all coincide, or lie on a line, must not be blown up to fill the screen.
+      const least = this.drawing.width / 1.3 / Math.max(width, height);
+      const scale = Math.max(box.width / width, box.height / height, least);
+      return boxAround(middleOf(box), scale * width, scale * height);
+    });
+  }
+}

@@ -1,16 +1,19 @@
+import { sideName } from "../panels/choices";
 import { listed, plural, shortened } from "../shared/format";
 import { clustersOf, spareId } from "../state/board";
 import { type Side, UNASSIGNED } from "../state/protocol";
 import type { Store } from "../state/store";
+import type { View } from "../state/view";
 
 const LONGEST_NAME = 60;
 
-export function describeItem(store: Store, item: number, sides: readonly Side[]): string {
+export function describeItem(view: View, item: number, sides: readonly Side[]): string {
+  const { store } = view;
   const places = sides
     .filter((side) => store.boards[side].style !== "tree")
     .map((side) => {
       const names = clustersOf(store.boards[side], item).map((id) => store.clusterText(side, id));
-      return `${side} ${shortened(listed(names), LONGEST_NAME)}`;
+      return `${sideName(view, side)} ${shortened(listed(names), LONGEST_NAME)}`;
     });
   return [`Item ${shortened(store.itemText(item), LONGEST_NAME)}`, ...places].join(", ");
 }

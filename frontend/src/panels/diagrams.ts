@@ -1,52 +1,59 @@
-import type { Camera } from "../diagram/camera";
-import { clusterLayer } from "../diagram/cluster_layer";
-import { dotLayer } from "../diagram/dot_layer";
-import { itemLayer } from "../diagram/item_layer";
-import { listenToKeys } from "../diagram/keyboard";
-import { lineLayer } from "../diagram/line_layer";
-import { markLayer } from "../diagram/mark_layer";
-import { listenToPointer } from "../diagram/pointer";
-import { Stage } from "../diagram/stage";
-import { button, html, set, setText, svg } from "../shared/dom";
-import { capitalised, integer, plural } from "../shared/format";
+import { plot } from "../diagram/plot";
+import { measure } from "../diagram/ruler";
+import { Outlook, Stage } from "../diagram/stage";
+import { button, html, set, setText } from "../shared/dom";
+import { clamp, integer, plural } from "../shared/format";
+import { icon } from "../shared/icons";
 import { memo } from "../shared/memo";
 import { type Board, namedClusters } from "../state/board";
 import { SIDES, UNASSIGNED } from "../state/protocol";
+import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
+import { clusterList } from "./cluster_list";
+import { colourBy } from "./colour_by";
+import { working } from "./working";
 
+// In em. A narrower card has its list under the plot, and closed at first.
+const NARROWEST_WITH_LIST = 26;
+
+/** A card for each side, and under them what explains the items' colours and rings. */
 export function diagrams(view: View): Panel {
-  const cameras = new Map<string, Camera>();
-  const sides = SIDES.map((side) => diagram(new Stage(view, side, cameras)));
-  const loaded = memo();
-  const update = () => {
-    loaded([view.store.sections.items], () => cameras.clear());
-    for (const side of sides) side.update();
+  const { store } = view;
+  const outlook = new Outlook();
+  const stages = SIDES.map((side) => new Stage(view, side, outlook));
+  const lookAt = (items: Int32Array) => {
+    for (const stage of stages) stage.lookAt(items);
   };
-  return { el: html("div", "cv-diagrams", ...sides.map(({ el }) => el)), update };
+  const [colours, sum] = [colourBy(stages[0]), working(view)];
+  const cards = stages.map((stage) => card(stage, lookAt));
+  const el = html("div", "cv-diagrams", ...[...cards, colours, sum].map(({ el }) => el));
+  const [loaded, named] = [memo(), memo()];
+  const update = () => {
+    loaded([store.sections.items], () => outlook.focuses.clear());
+    named([store.sections.names], () => el.style.setProperty("--cv-list", listWidth(store)));
+    for (const part of [colours, ...cards, sum]) part.update();
+  };
+  return { el, update };
 }
 
-function diagram(stage: Stage): Panel {
-  const { side, view } = stage;
-  const [dots, clusters, lines] = [dotLayer(stage), clusterLayer(stage), lineLayer(stage)];
-  const [items, marks] = [itemLayer(stage), markLayer(stage)];
-  const picture = svg("svg", {}, clusters.el, lines.el, items.el, marks.el);
-  const surface = html(
-    "div",
-    {
-      class: "cv-surface",
-      role: "application",
-      "aria-label": `${capitalised(side)} clusters. Arrow keys choose an item, Space moves it.`,
+function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
+  const { side, view, store } = stage;
+  const [picture, list] = [plot(stage), clusterList(view, side, lookAt)];
+  const [title, tally] = [html("b"), html("span", "cv-tally")];
+  let hasRoom = true;
+  let wantsList: boolean | undefined;
+  const isListed = () =>
+    (wantsList ?? (hasRoom && isRealData(store))) && stage.board.style !== "tree";
+  const toggle = button(
+    tally,
+    () => {
+      wantsList = !isListed();
+      store.changed();
     },
-    dots.el,
-    picture,
-    marks.tooltip,
+    { class: "cv-list-toggle", title: "Show or hide the list of clusters" },
   );
-  const focus = () =>
-    stage.board.isSmall ? items.focus(view.cursor) : surface.focus({ preventScroll: true });
-  listenToPointer(stage, surface, focus);
-  listenToKeys(stage, surface, focus);
+  toggle.append(icon("down"));
 
-  const tally = html("span", "cv-tally");
   const zoomButton = (symbol: string, action: string, factor: number) =>
     button(symbol, () => stage.look(factor), { "aria-label": `${action}, ${side}`, title: action });
   const zoom = html(
@@ -56,22 +63,50 @@ function diagram(stage: Stage): Panel {
     zoomButton("−", "Zoom out", 0.5),
     zoomButton("Fit", "Fit", 0),
   );
-  const heading = html("div", "cv-heading", html("b", {}, capitalised(side)), tally, zoom);
-  const el = html("div", { class: "cv-diagram", "data-side": side }, heading, surface);
+  const el = html(
+    "div",
+    { class: "cv-diagram", "data-side": side },
+    html("div", "cv-heading", title, toggle, zoom),
+    html("div", "cv-diagram-body", picture.el, list.el),
+  );
+
+  measure(el, view.signal, ({ size, fontSize }) => {
+    const had = hasRoom;
+    hasRoom = size[0] >= NARROWEST_WITH_LIST * fontSize;
+    // Later, as an observer may not resize what is being observed.
+    if (had !== hasRoom) requestAnimationFrame(update);
+  });
 
   const update = () => {
     const { board, camera, canZoom } = stage;
-    set(el, { "data-zoom": camera.zoom, "data-still": canZoom });
-    set(surface, { tabindex: board.isSmall ? -1 : 0, "data-dragging": Boolean(stage.drag?.at) });
-    set(picture, { viewBox: `0 0 ${stage.size.join(" ")}` });
-    set(zoom, { hidden: !canZoom });
+    const { titles } = store.sections.items;
+    set(el, { "data-zoom": camera.zoom, "data-still": canZoom, "data-roomy": isRealData(store) });
+    set(title, { title: titles[side] });
+    setText(title, titles[side]);
     setText(tally, describe(board));
-    // An outline lies under its items, but on an embedding a name must lie over them.
-    const next = board.style === "points" ? marks.el : lines.el;
-    if (clusters.el.nextSibling !== next) next.before(clusters.el);
-    for (const layer of [dots, clusters, lines, items, marks]) layer.update();
+    set(toggle, { "aria-expanded": isListed(), disabled: board.style === "tree" });
+    set(el, {
+      "data-narrow": !hasRoom,
+      style: `--cv-shape: ${stage.drawing.width} / ${board.height}`,
+    });
+    set(zoom, { hidden: !canZoom });
+    set(list.el, { hidden: !isListed() });
+    picture.update();
+    if (isListed()) list.update();
   };
   return { el, update };
+}
+
+/** Such diagrams need the explorer's whole width. */
+export function isRealData({ sections: { items }, boards }: Store): boolean {
+  return items.scenario === "own" && (items.points !== null || !boards.reference.isSmall);
+}
+
+/** The same on both sides, so that their plots have the same scale. */
+function listWidth({ sections: { names } }: Store): string {
+  const texts = SIDES.flatMap((side) => names[side].texts);
+  const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
+  return `${clamp(5 + 0.45 * longest, 8, 14)}em`;
 }
 
 function describe(board: Board): string {

@@ -1,6 +1,17 @@
 import type { Drawing } from "../state/protocol";
 import { clamp } from "./format";
 
+/** For `color_by=` numbers: viridis without its two ends, which vanish on black and on white. */
+export const NUMBER_RAMP = [
+  "#46327E",
+  "#365C8D",
+  "#277F8E",
+  "#1FA187",
+  "#4AC16D",
+  "#A0DA39",
+  "#EFE51C",
+];
+
 export function clusterColour(drawing: Drawing, number: number): string {
   return number < 0 ? drawing.unassignedColour : drawing.colours[number % drawing.colours.length];
 }
@@ -16,9 +27,13 @@ export function ink(background: string): string {
 }
 
 export function scoreColour({ scoreRamp }: Drawing, score: number): string {
-  const position = clamp(score, 0, 1) * (scoreRamp.length - 1);
-  const step = Math.min(Math.floor(position), scoreRamp.length - 2);
-  const [from, to] = [channels(scoreRamp[step]), channels(scoreRamp[step + 1])];
+  return rampColour(scoreRamp, score);
+}
+
+export function rampColour(ramp: string[], share: number): string {
+  const position = clamp(share, 0, 1) * (ramp.length - 1);
+  const step = Math.min(Math.floor(position), ramp.length - 2);
+  const [from, to] = [channels(ramp[step]), channels(ramp[step + 1])];
   const mixed = from.map((start, i) => Math.round(start + (to[i] - start) * (position - step)));
   return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }

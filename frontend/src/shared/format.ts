@@ -62,6 +62,19 @@ export function shortenedApart(texts: string[], most: number, keepsEnd = true): 
   return labels;
 }
 
+/** Lines of about equal length, and of at most `most` letters unless one word is longer. */
+export function wrapped(text: string, most: number): string[] {
+  const aim = text.length / Math.ceil(text.length / most);
+  const lines = [""];
+  for (const word of text.split(/(?<=[ _/-])/)) {
+    const { length } = lines[lines.length - 1];
+    const isFull = length + word.trimEnd().length > most || length + word.length / 2 > aim + 1;
+    if (length && isFull) lines.push(word);
+    else lines[lines.length - 1] += word;
+  }
+  return lines;
+}
+
 export function listed(words: string[]): string {
   return new Intl.ListFormat("en-GB").format(words);
 }

@@ -1,0 +1,172 @@
+// Which clusters to name on a diagram, and the ways in which each name could be written.
+
+import { clamp, wrapped } from "../shared/format";
+import { countByCluster } from "../shared/holders";
+import type { Point } from "../state/board";
+import { UNASSIGNED } from "../state/protocol";
+import { boundsOf, boxAround, contains, distance, middleOf, sample } from "./geometry";
+import { type Name, type Option, place, type Scene } from "./placement";
+import { isOutlined, type Shape } from "./shapes";
+import type { Stage } from "./stage";
+
+export const LINE_HEIGHT = 1.15;
+const MOST_TRIED = 60;
+const MOST_SAMPLED = 1000;
+const [LINE_LETTERS, MOST_LINES] = [22, 3];
+// Past this many clusters in view, outlines stand too close for names to go between them.
+const MOST_NAMED_BESIDE = 40;
+const FEW_CLUSTERS = 14;
+// A cluster with this share of the items that are picked out is named before larger ones.
+const NOTABLE_SHARE = 0.1;
+/** The directions in which a chip may stand off its cluster, best first. */
+const AROUND: Point[] = [
+  [0, -1],
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+  [0.8, -0.8],
+  [-0.8, -0.8],
+  [0.8, 0.8],
+  [-0.8, 0.8],
+];
+
+export function namesOf(stage: Stage): Map<number, Name> {
+  const { board, picked } = stage;
+  const shapes = stage.shapes
+    .filter((shape) => stage.isInView(shape.centre) || isScattered(stage, shape))
+    .sort((a, b) => b.cluster.size - a.cluster.size);
+  const scene = sceneOf(stage);
+  const write = new Writer(stage, shapes, scene);
+  const placed = (order: Shape[]) => place(write.each(order.slice(0, MOST_TRIED)), scene);
+  const names = placed(shapes);
+  if (!picked || !stage.canZoom) return names;
+
+  // Names move only if they must, so that one can be clicked and its neighbour then dragged.
+  const counts = countByCluster(board, picked);
+  const held = ({ cluster }: Shape) => counts.get(cluster.id) ?? 0;
+  const notable = shapes.filter((shape) => held(shape) >= NOTABLE_SHARE * picked.length);
+  if (notable.every(({ cluster }) => names.has(cluster.id))) return names;
+  return placed([...new Set([...notable.sort((a, b) => held(b) - held(a)), ...shapes])]);
+}
+
+function sceneOf(stage: Stage): Scene {
+  const { board, size, radius } = stage;
+  const points = sample(board.codes.length, MOST_SAMPLED).map((item) => stage.screenAt(item));
+  const xy = Float32Array.from(points.filter((point) => stage.isInView(point)).flat());
+  // An item of a small board can be read and dragged, so a chip may cover none.
+  return { size, xy, radius, mostHidden: board.isSmall && stage.canZoom ? 0 : Infinity };
+}
+
+/** On an embedding the unassigned items lie anywhere, so their name keeps to a corner. */
+function isScattered({ board }: Stage, { cluster }: Shape): boolean {
+  return board.style === "points" && cluster.id === UNASSIGNED;
+}
+
+type Label = Omit<Option, "box"> & { width: number; height: number };
+
+class Writer {
+  constructor(
+    private readonly stage: Stage,
+    private readonly shapes: Shape[],
+    private readonly scene: Scene,
+  ) {}
+
+  *each(shapes: Shape[]): Iterable<[number, Option[]]> {
+    const hasRoom = this.shapes.length <= MOST_NAMED_BESIDE;
+    for (const shape of shapes) {
+      const isOutside = isOutlined(shape) && hasRoom;
+      yield [shape.cluster.id, isOutside ? this.outside(shape) : this.chips(shape)];
+    }
+  }
+
+  /** Plain text next to an outline: whole if it fits, or else wrapped, or else shortened. */
+  private outside(shape: Shape): Option[] {
+    const { stage, shapes } = this;
+    const { store, side, em } = stage;
+    const fontSize = shapes.length <= FEW_CLUSTERS ? clamp(13, 0.86 * em, 1.2 * em) : 0.75 * em;
+    const room = Math.max(stage.size[0] / Math.sqrt(1.6 * shapes.length), 2 * shape.radius);
+    const letters = Math.max(Math.floor(room / (0.55 * fontSize)), 4);
+    const { id } = shape.cluster;
+    const whole = store.clusterText(side, id);
+    if (whole.length <= letters) return this.around(shape, this.label([whole], fontSize, false));
+    const smaller = Math.min(fontSize, 0.8 * em);
+    const lines = wrapped(whole, letters);
+    const fits = lines.length <= MOST_LINES && lines.every(({ length }) => length <= letters + 4);
+    const short = {
+      ...this.label([store.clusterLabel(side, id, letters)], smaller, false),
+      cost: 0.9,
+    };
+    return [
+      ...(fits ? this.around(shape, this.label(lines, smaller, false)) : []),
+      // Where the dots are too many to read, a whole name is worth more than a few of them.
+      ...(stage.board.isSmall ? this.around(shape, short) : this.chips(shape)),
+    ];
+  }
+
+  /** Above the outline by preference, but never inside another, where it would seem to belong. */
+  private around(shape: Shape, label: Label): Option[] {
+    const { polygon, centre, radius } = shape;
+    const bounds = polygon ? boundsOf(polygon.flat()) : boxAround(centre, 2 * radius, 2 * radius);
+    return AROUND.slice(0, polygon ? 4 : 2).map(([dx, dy], rank) => {
+      const [x, y] = middleOf(bounds);
+      const edge: Point = [x + (dx * bounds.width) / 2, y + (dy * bounds.height) / 2];
+      const axis = dx ? 0 : 1;
+      const touching = polygon?.filter((corner) => Math.abs(corner[axis] - edge[axis]) < 1);
+      const [edgeX, edgeY] = touching ? middleOf(boundsOf(touching.flat())) : edge;
+      const at: Point = [edgeX + dx * (label.width / 2 + 3), edgeY + dy * (label.height / 2 + 1)];
+      const isAstray =
+        !this.stage.isInView(at) ||
+        this.shapes.some((other) =>
+          other.polygon
+            ? contains(other.polygon, ...at)
+            : distance(other.centre, at) < other.radius,
+        );
+      const cost = label.cost + 0.1 * rank + (isAstray ? 2 : 0);
+      return { ...label, cost, box: boxAround(at, label.width, label.height) };
+    });
+  }
+
+  /** A chip on its cluster or, with a line back to it, a little way off. */
+  private chips(shape: Shape): Option[] {
+    const { stage, scene } = this;
+    const { store, side, board, em } = stage;
+    const { cluster, centre, radius } = shape;
+    if (board.style === "bubbles" && (board.isSmall || radius < 0.7 * em)) return [];
+    const text = store.clusterLabel(side, cluster.id, LINE_LETTERS * MOST_LINES - 10);
+    const lines = isScattered(stage, shape) ? [`× ${text}`] : wrapped(text, LINE_LETTERS);
+    const label = this.label(lines, (text.length <= 3 ? 0.86 : 0.79) * em, true);
+    const { width, height } = label;
+    if (width > 0.8 * stage.size[0]) return [];
+    if (isScattered(stage, shape)) {
+      const [right, bottom] = stage.size;
+      const corners: Point[] = [
+        [0, bottom],
+        [right, bottom],
+        [0, 0],
+        [right, 0],
+      ];
+      return corners.map((corner) => ({ ...label, box: boxAround(corner, width, height) }));
+    }
+    const onIt = { ...label, box: boxAround(centre, width, height) };
+    if (isOutlined(shape)) return [{ ...onIt, cost: 1 }];
+    // A step away is as bad as hiding a tenth of the cluster.
+    const stepCost = 0.1 * Math.max((cluster.size * scene.xy.length) / 2 / board.codes.length, 1);
+    const steps = board.isSmall ? [1, 2, 3, 4] : [1, 2];
+    const away = steps.flatMap((step) =>
+      AROUND.map(([dx, dy], rank): Option => {
+        const gap = stage.radius + (1.1 * step - 0.4) * em;
+        const at: Point = [centre[0] + dx * (width / 2 + gap), centre[1] + dy * (height / 2 + gap)];
+        const cost = stepCost * (step + 0.05 * rank);
+        return { ...label, cost, box: boxAround(at, width, height), pointsTo: centre };
+      }),
+    );
+    return [onIt, ...away];
+  }
+
+  private label(lines: string[], fontSize: number, isChip: boolean): Label {
+    const widest = Math.max(...lines.map((line) => this.stage.ruler.widthOf(line.trimEnd())));
+    const width = fontSize * (widest + (isChip ? 0.7 : 0.2));
+    const height = fontSize * (LINE_HEIGHT * lines.length + (isChip ? 0.15 : -0.15));
+    return { lines, fontSize, isChip, width, height, cost: 0 };
+  }
+}

@@ -1,0 +1,75 @@
+// Chooses, among the places where each name could go, those that hide the fewest items.
+
+import { clamp } from "../shared/format";
+import type { Point } from "../state/board";
+import { type Box, boxAround, grown, intersects, isInBox, middleOf } from "./geometry";
+
+const MOST_NAMES = 40;
+// Chips lie over the data, so together they may take only these shares of the screen and the items.
+const [MOST_AREA, MOST_HIDDEN] = [0.17, 0.1];
+
+export interface Name {
+  lines: string[];
+  box: Box;
+  fontSize: number;
+  /** A chip has its cluster's colour, where no outline says whose name it is. */
+  isChip: boolean;
+  /** Where the cluster is, if the chip stands away from it. */
+  pointsTo?: Point;
+}
+
+/** One way to show a name. Its cost is the number of items that it is as bad as hiding. */
+export interface Option extends Name {
+  cost: number;
+}
+
+export interface Scene {
+  size: Point;
+  /** The items on screen, or a sample of them, as x, y, x, y and so on. */
+  xy: Float32Array;
+  radius: number;
+  /** The most items that one name may hide. */
+  mostHidden: number;
+}
+
+/** Names come in order of importance. One with no room is left out, and a zoom may bring it. */
+export function place<Key>(wanted: Iterable<[Key, Option[]]>, scene: Scene): Map<Key, Name> {
+  const placed = new Map<Key, Name>();
+  const taken: Box[] = [];
+  let area = MOST_AREA * scene.size[0] * scene.size[1];
+  let hideable = (MOST_HIDDEN * scene.xy.length) / 2;
+  for (const [key, options] of wanted) {
+    let best: { name: Option; cost: number; hidden: number } | undefined;
+    for (const option of options) {
+      if (best && option.cost >= best.cost) continue;
+      const box = keptInside(option.box, scene.size);
+      const isOverBudget = option.isChip && placed.size > 0 && box.width * box.height > area;
+      if (isOverBudget || taken.some((other) => intersects(other, box))) continue;
+      const hidden = countInside(grown(box, 0.7 * scene.radius), scene.xy);
+      if (hidden > scene.mostHidden || (option.isChip && hidden > hideable)) continue;
+      const cost = option.cost + hidden;
+      if (!best || cost < best.cost) best = { name: { ...option, box }, cost, hidden };
+    }
+    if (!best) continue;
+    const { box, isChip } = best.name;
+    placed.set(key, best.name);
+    taken.push(isChip ? grown(box, 1.5) : box);
+    if (!isChip) continue;
+    area -= box.width * box.height;
+    hideable -= best.hidden;
+    if (placed.size >= MOST_NAMES) break;
+  }
+  return placed;
+}
+
+function keptInside(box: Box, [width, height]: Point): Box {
+  const [x, y] = middleOf(box);
+  const [dx, dy] = [box.width / 2 + 2, box.height / 2 + 1];
+  return boxAround([clamp(x, dx, width - dx), clamp(y, dy, height - dy)], box.width, box.height);
+}
+
+function countInside(box: Box, xy: Float32Array): number {
+  let count = 0;
+  for (let i = 0; i < xy.length; i += 2) if (isInBox(box, xy[i], xy[i + 1])) count++;
+  return count;
+}

@@ -1,0 +1,52 @@
+import { html, set, svg } from "../shared/dom";
+import type { Panel } from "../state/view";
+import { clusterLayer } from "./cluster_layer";
+import { dotLayer } from "./dot_layer";
+import { itemLayer } from "./item_layer";
+import { listenToKeys } from "./keyboard";
+import { lineLayer } from "./line_layer";
+import { markLayer } from "./mark_layer";
+import { listenToPointer } from "./pointer";
+import { measure } from "./ruler";
+import type { Stage } from "./stage";
+
+/** One side's picture: its layers, and the surface that takes the pointer and the keys. */
+export function plot(stage: Stage): Panel {
+  const { view, store, side } = stage;
+  const [dots, clusters, lines] = [dotLayer(stage), clusterLayer(stage), lineLayer(stage)];
+  const [items, marks] = [itemLayer(stage), markLayer(stage)];
+  const picture = svg("svg", {}, clusters.el, lines.el, items.el, marks.el);
+  const el = html(
+    "div",
+    { class: "cv-surface", role: "application" },
+    dots.el,
+    picture,
+    marks.tooltip,
+  );
+  const focus = () =>
+    stage.board.isSmall ? items.focus(view.cursor) : el.focus({ preventScroll: true });
+  listenToPointer(stage, el, focus);
+  listenToKeys(stage, el, focus);
+
+  const update = () => {
+    const { board, em } = stage;
+    const title = store.sections.items.titles[side];
+    set(el, {
+      "aria-label": `${title} clusters. Arrow keys choose an item, Space moves it.`,
+      tabindex: board.isSmall ? -1 : 0,
+      "data-dragging": Boolean(stage.drag?.at),
+    });
+    set(picture, { viewBox: `0 0 ${stage.size.join(" ")}`, "font-size": em });
+    // An outline lies under its items, but on an embedding a name must lie over them.
+    const next = board.style === "points" ? marks.el : lines.el;
+    if (clusters.el.nextSibling !== next) next.before(clusters.el);
+    for (const layer of [dots, clusters, lines, items, marks]) layer.update();
+  };
+  measure(el, view.signal, (ruler) => {
+    stage.ruler = ruler;
+    update();
+    // Only an edit should make things glide.
+    for (const animation of el.getAnimations({ subtree: true })) animation.finish();
+  });
+  return { el, update };
+}

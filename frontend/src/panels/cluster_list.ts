@@ -1,0 +1,100 @@
+import { clusterColours } from "../diagram/paint";
+import { ARROWS } from "../shared/arrows";
+import { html, keyedList, set, setText } from "../shared/dom";
+import { integer } from "../shared/format";
+import { countByCluster } from "../shared/holders";
+import { memo } from "../shared/memo";
+import type { Cluster } from "../state/board";
+import type { Side } from "../state/protocol";
+import type { Panel, View } from "../state/view";
+import { sideName } from "./choices";
+import { clusterRow } from "./cluster_row";
+
+// Rows are made this many at a time, as the list is scrolled.
+const PAGE = 200;
+
+/**
+ * One side's clusters, with their whole names. Choosing one selects its items, and the clusters
+ * that hold a selection come first, which shows where the other side's cluster went.
+ */
+export function clusterList(view: View, side: Side, lookAt: (items: Int32Array) => void): Panel {
+  const { store } = view;
+  const search = html("input", { class: "cv-search", type: "search", placeholder: "Search" });
+  const list = html("ul");
+  const note = html("p", "cv-muted");
+  const scroller = html("div", { class: "cv-list-rows", tabindex: -1 }, list, note);
+  const el = html("div", "cv-list", search, scroller);
+  const rows = keyedList(list, (id: number) => clusterRow(view, side, id, lookAt));
+  const [drawn, scrolled] = [memo(), memo()];
+  let limit = PAGE;
+
+  const draw = () => {
+    const { selection, boards } = store;
+    const counts = countByCluster(boards[side], selection);
+    const held = ({ id }: Cluster) => counts.get(id) ?? 0;
+    const isChosen = (each: Cluster) => held(each) === each.size && each.size === selection.length;
+    const found = matching([...boards[side].clusters.values()], search.value, ({ id }) =>
+      store.clusterText(side, id),
+    );
+    // A chosen cluster keeps its place, or it would jump from under the pointer.
+    const chosen = found.findIndex(isChosen);
+    if (counts.size && (chosen < 0 || chosen >= limit)) found.sort((a, b) => held(b) - held(a));
+    const shown = found.slice(0, limit);
+    const colourOf = clusterColours(store, side);
+    const entries = rows(shown.map(({ id }) => id));
+    const stop = Math.max(shown.findIndex(isChosen), 0);
+    shown.forEach((each, i) => {
+      const state = { held: held(each), isChosen: isChosen(each), isTabStop: i === stop };
+      entries[i].show(each, colourOf(each), state);
+    });
+    const unlisted = found.length - shown.length;
+    setText(
+      note,
+      unlisted ? `and ${integer(unlisted)} more` : found.length ? "" : "No such cluster",
+    );
+    scrolled([selection.length, selection[0], search.value], () => {
+      if (selection.length || search.value) reveal(scroller, entries[stop]?.el);
+    });
+    set(search, { "aria-label": `Search the ${sideName(view, side)} clusters` });
+  };
+  const update = () =>
+    drawn([store.boards, store.sections.names, store.selection, search.value, limit], draw);
+
+  search.addEventListener("input", () => {
+    limit = PAGE;
+    update();
+  });
+  scroller.addEventListener("scroll", () => {
+    const isNearEnd = scroller.scrollTop + 2 * scroller.clientHeight > scroller.scrollHeight;
+    if (isNearEnd && list.childElementCount === limit) limit += PAGE;
+    update();
+  });
+  el.addEventListener("keydown", (event) => {
+    const stops = [search, ...list.querySelectorAll<HTMLElement>("[data-listed]")];
+    const at = stops.indexOf(event.target as HTMLElement);
+    const step = ARROWS[event.key]?.[1];
+    if (at === 0 && event.key === "Enter" && !event.shiftKey) stops[1]?.click();
+    else if (at >= 0 && step) stops[at + step]?.focus();
+    else return;
+    event.preventDefault();
+  });
+  return { el, update };
+}
+
+/** Those whose name has every word of the query, with an exact match first. */
+export function matching<T>(all: T[], query: string, nameOf: (each: T) => string): T[] {
+  const wanted = query.trim().toLowerCase();
+  if (!wanted) return all;
+  const words = wanted.split(/\s+/);
+  const lower = (each: T) => nameOf(each).toLowerCase();
+  return all
+    .filter((each) => words.every((word) => lower(each).includes(word)))
+    .sort((a, b) => Number(lower(b) === wanted) - Number(lower(a) === wanted));
+}
+
+/** Unlike `scrollIntoView`, this never scrolls the notebook. */
+function reveal(scroller: HTMLElement, row: HTMLElement | undefined): void {
+  if (!row) return;
+  const least = row.offsetTop + row.offsetHeight - scroller.clientHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), row.offsetTop);
+}
