@@ -1,5 +1,5 @@
 import { challenge } from "./panels/challenge";
-import { diagrams } from "./panels/diagrams";
+import { diagrams, needsWidth } from "./panels/diagrams";
 import { formula } from "./panels/formula";
 import { listenToHistoryKeys } from "./panels/history";
 import { menu } from "./panels/menu";
@@ -71,7 +71,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
     const focused = root.querySelector(":focus");
     for (const panel of panels) panel.update();
     const hasResults = Boolean(scoreList) || view.tab !== undefined;
-    const fitsBeside = hasResults && view.shows("diagrams") && !isRealData(store);
+    const fitsBeside = hasResults && view.shows("diagrams") && !needsWidth(store);
     set(body, { "data-layout": fitsBeside ? "beside" : "wide" });
     // Focus that fell out of the widget would hand the next key to the notebook.
     if (focused && (!focused.isConnected || focused.closest("[hidden]")))
@@ -88,9 +88,4 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   el.append(root);
   followTheme(root, signal);
   signal.addEventListener("abort", () => el.replaceChildren());
-}
-
-/** Such diagrams need the explorer's whole width. */
-function isRealData({ sections: { items }, boards }: Store): boolean {
-  return items.scenario === "own" && (items.points !== null || !boards.reference.isSmall);
 }

@@ -148,7 +148,9 @@ class Writer {
       return corners.map((corner) => ({ ...label, box: boxAround(corner, width, height) }));
     }
     const onIt = { ...label, box: boxAround(centre, width, height) };
-    if (isOutlined(shape)) return [{ ...onIt, cost: 1 }];
+    // A chip much wider than its outline would seem to name the neighbours too.
+    const isTooWide = board.style === "bubbles" && width > 2 * radius + em;
+    if (isOutlined(shape)) return isTooWide ? [] : [{ ...onIt, cost: 1 }];
     // A step away is as bad as hiding a tenth of the cluster.
     const stepCost = 0.1 * Math.max((cluster.size * scene.xy.length) / 2 / board.codes.length, 1);
     const steps = board.isSmall ? [1, 2, 3, 4] : [1, 2];

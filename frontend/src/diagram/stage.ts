@@ -11,6 +11,8 @@ import { Ruler } from "./ruler";
 import { hullsOf, type Shape, shapesOf } from "./shapes";
 
 const [SMALLEST_DOT, SMALLEST_DISC, LARGEST_DISC] = [0.55, 2, 17];
+// So few points are drawn large enough, in em, to carry their names.
+const [MOST_NODES, NODE_RADIUS] = [80, 0.58];
 const POINTS_MARGIN = 15;
 // Zooming to some items leaves out this share of them at each edge, and keeps some surroundings.
 const STRAY_SHARE = 0.04;
@@ -80,7 +82,9 @@ export class Stage {
     const share = this.pairKind && this.board.isSmall ? 0.66 : 1;
     const radius = this.board.spacing * this.drawing.itemRadius * growth * share;
     const smallest = this.board.isSmall ? SMALLEST_DISC : SMALLEST_DOT;
-    return Math.max(Math.min(radius, LARGEST_DISC), smallest);
+    const isNetwork = this.board.style === "points" && this.board.codes.length <= MOST_NODES;
+    const named = isNetwork ? NODE_RADIUS * this.em * share : 0;
+    return Math.max(Math.min(radius, LARGEST_DISC), smallest, named);
   }
 
   get pairKind(): PairKind | undefined {

@@ -6,15 +6,16 @@ import { clamp, integer, plural } from "../shared/format";
 import { icon } from "../shared/icons";
 import { memo } from "../shared/memo";
 import { type Board, namedClusters } from "../state/board";
-import { SIDES, UNASSIGNED } from "../state/protocol";
+import { type Items, SIDES, UNASSIGNED } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
 import { clusterList } from "./cluster_list";
 import { colourBy } from "./colour_by";
 import { working } from "./working";
 
-// In em. A narrower card has its list under the plot, and closed at first.
+// In em. A narrower card starts with its list closed.
 const NARROWEST_WITH_LIST = 26;
+const [FEW_ITEMS, SHORT_NAME] = [20, 12];
 
 /** A card for each side, and under them what explains the items' colours and rings. */
 export function diagrams(view: View): Panel {
@@ -43,7 +44,7 @@ function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
   let hasRoom = true;
   let wantsList: boolean | undefined;
   const isListed = () =>
-    (wantsList ?? (hasRoom && isRealData(store))) && stage.board.style !== "tree";
+    (wantsList ?? (hasRoom && needsWidth(store))) && stage.board.style !== "tree";
   const toggle = button(
     tally,
     () => {
@@ -80,13 +81,12 @@ function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
   const update = () => {
     const { board, camera, canZoom } = stage;
     const { titles } = store.sections.items;
-    set(el, { "data-zoom": camera.zoom, "data-still": canZoom, "data-roomy": isRealData(store) });
+    set(el, { "data-zoom": camera.zoom, "data-still": canZoom });
     set(title, { title: titles[side] });
     setText(title, titles[side]);
     setText(tally, describe(board));
     set(toggle, { "aria-expanded": isListed(), disabled: board.style === "tree" });
     set(el, {
-      "data-narrow": !hasRoom,
       style: `--cv-shape: ${stage.drawing.width} / ${board.height}`,
     });
     set(zoom, { hidden: !canZoom });
@@ -97,16 +97,27 @@ function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
   return { el, update };
 }
 
-/** Such diagrams need the explorer's whole width. */
-export function isRealData({ sections: { items }, boards }: Store): boolean {
-  return items.scenario === "own" && (items.points !== null || !boards.reference.isSmall);
+const widthNeeded = new WeakMap<Items, boolean>();
+
+/** Whether the diagrams need the explorer's whole width, and their lists. No edit changes it. */
+export function needsWidth(store: Store): boolean {
+  const { items } = store.sections;
+  if (!widthNeeded.has(items)) {
+    const isIntricate = items.hadOverlaps || longestName(store) > SHORT_NAME;
+    const isCrowded = !store.boards.reference.isSmall || (items.count > FEW_ITEMS && isIntricate);
+    widthNeeded.set(items, items.scenario === "own" && (items.points !== null || isCrowded));
+  }
+  return Boolean(widthNeeded.get(items));
+}
+
+function longestName({ sections: { names } }: Store): number {
+  const texts = SIDES.flatMap((side) => names[side].texts);
+  return texts.reduce((most, { length }) => Math.max(most, length), 0);
 }
 
 /** The same on both sides, so that their plots have the same scale. */
-function listWidth({ sections: { names } }: Store): string {
-  const texts = SIDES.flatMap((side) => names[side].texts);
-  const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
-  return `${clamp(5 + 0.45 * longest, 8, 14)}em`;
+function listWidth(store: Store): string {
+  return `${clamp(6 + 0.45 * longestName(store), 9.5, 16)}em`;
 }
 
 function describe(board: Board): string {

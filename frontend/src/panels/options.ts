@@ -1,4 +1,4 @@
-import { type Choice, dropdown, html, labelled, set, setText } from "../shared/dom";
+import { type Choice, dropdown, html, set, setText } from "../shared/dom";
 import { type Policy, SIDES, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 import { sideName } from "./choices";
@@ -9,26 +9,19 @@ const POLICIES: Choice[] = [
   ["drop", "are dropped"],
 ];
 
-/** The switches that only some data calls for: an embedding's colours, and unassigned items. */
+/** How each side's unassigned items are scored, where it has any. */
 export function options(view: View): Panel {
   const { store } = view;
-  const colouring = dropdown("Colour by", (value) =>
-    view.set({ colourBy: value as View["colourBy"] }),
-  );
-  const colouringField = labelled("Colour by", colouring.el);
   const policies = SIDES.map((side) => {
     const label = html("span");
     const choose = (policy: string) => store.edit({ op: "policy", side, policy: policy as Policy });
     const control = dropdown("", choose, POLICIES);
     return { side, label, control, field: html("label", "cv-field", label, control.el) };
   });
-  const fields = [colouringField, ...policies.map(({ field }) => field)];
+  const fields = policies.map(({ field }) => field);
   const el = html("div", "cv-row", ...fields);
 
   const update = () => {
-    const bySide = SIDES.map((side): Choice => [side, `${sideName(view, side)} clusters`]);
-    colouring.show(view.colourBy, [["own", "each side's own clusters"], ...bySide]);
-    set(colouringField, { hidden: !store.sections.items.points || !view.shows("diagrams") });
     for (const { side, label, control, field } of policies) {
       const name = `Unassigned in ${sideName(view, side)}`;
       setText(label, name);
