@@ -9,26 +9,27 @@ from tests.browser.data import CELLS, EXPLORE_CELLS, kernel_comparison, labels, 
 from tests.browser.widget import centre
 
 # Around the cells of reference cluster 0, at the bottom left of the embedding.
-LOOP = [(0.015, 0.94), (0.015, 0.87), (0.068, 0.87), (0.068, 0.99), (0.015, 0.99)]
+LOOP = [(-0.02, 0.98), (-0.02, 0.93), (0.038, 0.93), (0.038, 1.03), (-0.02, 1.03)]
 COLOUR_AT = """(canvas, [across, down]) => [...canvas.getContext("2d").getImageData(
     across * canvas.width, down * canvas.height, 1, 1).data]"""
 
 
 def test_lasso_and_drag_among_100_000_cells(lab):
     widget = lab.explore(EXPLORE_CELLS, CELLS)
-    widget.drag(*(widget.spot(*corner, "reference") for corner in LOOP))
+    widget.drag(*(widget.among_dots(*corner, "reference") for corner in LOOP))
     assert lab.value("ex.selected") == [f"cell_{i}" for i in range(0, 100_000, 200)]
     expect(widget.status).to_contain_text("500 items selected")
 
     target = widget.side().locator(".cv-name:visible").nth(20)
     name = int(target.text_content())
-    widget.drag(widget.spot(0.05, 0.93), target)
+    widget.drag(widget.among_dots(0.013, 0.983), target)
     assert lab.value("set(list(ex.predicted.labels)[::200])") == {name}
     widget.assert_shows(kernel_comparison(lab))
 
     code = widget.copied_code()
     assert code == lab.value("ex.to_code()")
     assert code.count("ex.move(") == 1
+    widget.open_menu()
     with lab.page.expect_download() as download:
         widget.button("Download CSV").click()
     header, *rows = csv.reader(download.value.path().read_text().splitlines())
@@ -51,7 +52,7 @@ def test_search_zoom_tooltip_and_table_among_100_000_cells(lab):
     widget.settle()
     assert lab.value("ex.predicted.labels[9999]") == 17
 
-    lab.page.mouse.move(*widget.spot(0.05, 0.93))
+    lab.page.mouse.move(*widget.among_dots(0.013, 0.983))
     expect(widget.side().locator(".cv-tooltip")).to_contain_text("00, reference 0, predicted")
     widget.button("Zoom in, predicted").click()
     expect(widget.side("reference")).to_have_attribute("data-zoom", "2")

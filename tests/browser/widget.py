@@ -5,6 +5,20 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+_PAINTED_BOX = """async canvas => {
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const { data, width, height } = canvas.getContext("2d").getImageData(
+        0, 0, canvas.width, canvas.height);
+    let [left, top, right, bottom] = [1, 1, 0, 0];
+    for (let i = 0; i < width * height; i++) {
+        if (!data[4 * i + 3]) continue;
+        const [x, y] = [(i % width + 0.5) / width, (Math.floor(i / width) + 0.5) / height];
+        [left, right] = [Math.min(left, x), Math.max(right, x)];
+        [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+    }
+    return [left, top, right, bottom];
+}"""
+
 
 def centre(locator):
     box = locator.bounding_box()
@@ -46,6 +60,14 @@ class Widget:
         """The page position of a point given as shares of a diagram's width and height."""
         box = self.side(side).locator(".cv-surface").bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def among_dots(self, across, down, side="predicted"):
+        """As `spot`, but in shares of the box around the dots of a large diagram."""
+        left, top, right, bottom = self.side(side).locator("canvas").evaluate(_PAINTED_BOX)
+        return self.spot(left + across * (right - left), top + down * (bottom - top), side)
+
+    def listed(self, name, side="predicted"):
+        return self.side(side).locator(f'[data-listed="{name}"]')
 
     def settle(self):
         """Wait for the kernel's answer, and for the items to finish gliding."""
