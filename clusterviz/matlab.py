@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from clusterviz._core.contingency import Groups, shared_items
 from clusterviz._core.pairs import Pairs
 from clusterviz._core.structures import IntArray
 from clusterviz._core.subsets import member_matrix
@@ -17,6 +18,8 @@ from clusterviz._reading.memberships import read_clusters
 
 
 class Evaluation(NamedTuple):
+    """The true and the false positive rate of pairs, their accuracy and their correlation."""
+
     tpr: float
     fpr: float
     accuracy: float
@@ -56,12 +59,12 @@ def evaluation(predicted: Any, reference: Any, n_items: int) -> Evaluation:
             f"n_items must be a whole number above 0 that includes the {n_named:,} items in the "
             f"clusters, but got {n_items!r}."
         )
+    p = _count(first, second, int(n_items))
     if any((np.diff(side.indptr) > 1).any() for side in (first, second)):
         warn(
             "Clusters overlap, so evaluation counts some pairs more than once, and its results "
             "are meaningless as rates. Use compare(...).score('omega') or 'element' instead."
         )
-    p = _count(first, second, int(n_items))
     spread = (p.tp + p.fp) * (p.tp + p.fn) * (p.tn + p.fp) * (p.tn + p.fn)
     return Evaluation(
         tpr=_divide(p.tp, p.tp + p.fn),
@@ -87,7 +90,7 @@ def _read(predicted: Any, reference: Any) -> tuple[csr_array[Any], csr_array[Any
 
 
 def _count(predicted: csr_array[Any], reference: csr_array[Any], n_items: int) -> Pairs:
-    table = csr_array(predicted.T @ reference)
+    table = shared_items(predicted, reference)
     noise = predicted.T @ (np.diff(reference.indptr) == 0).astype(np.int64)
     lost = reference.T @ (np.diff(predicted.indptr) == 0).astype(np.int64)
     tp = _pairs(table.data)
@@ -98,7 +101,7 @@ def _count(predicted: csr_array[Any], reference: csr_array[Any], n_items: int) -
 
 
 def _pairs(sizes: IntArray) -> int:
-    return sum(math.comb(size, 2) for size in sizes.tolist())
+    return Groups(sizes).pairs(int(sizes.sum()))
 
 
 def _divide(above: int, below: float) -> float:

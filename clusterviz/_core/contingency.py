@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from clusterviz import limits
 from clusterviz._core.codes import BLOCK, blocks, look_up, rank, starts_of_runs, trimmed
@@ -213,14 +214,18 @@ def _narrowed(counts: IntArray) -> NDArray[Any]:
     return counts.astype(np.min_scalar_type(counts.max()))
 
 
-def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
-    first, second = member_matrix(reference), member_matrix(predicted)
+def shared_items(first: csr_array[Any], second: csr_array[Any]) -> csr_array[Any]:
+    """How many items each two clusters share, from two item-by-cluster matrices."""
     meetings = np.diff(first.indptr).astype(float) @ np.diff(second.indptr)
     limits.COVER_TABLE.check(
-        "The table of these overlapping clusters",
-        min(meetings, len(reference.names) * len(predicted.names)),
+        "The table of these overlapping clusters", min(meetings, first.shape[1] * second.shape[1])
     )
-    shared = (first.T.astype(np.int64) @ second.astype(np.int64)).tocoo()
+    return csr_array(first.T.astype(np.int64).tocsr() @ second.astype(np.int64))
+
+
+def _cross_covers(reference: Partition | Cover, predicted: Partition | Cover) -> Contingency:
+    first, second = member_matrix(reference), member_matrix(predicted)
+    shared = shared_items(first, second).tocoo()
     return Contingency(
         count_items(reference),
         Groups(np.bincount(first.indices)),

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Hashable
+from typing import Any
 
 from scipy.sparse import issparse
 
@@ -20,6 +22,11 @@ def is_frame(value: object) -> bool:
         or is_a(value, "polars", "DataFrame")
         or is_a(value, "pyarrow", "Table", "RecordBatch")
     )
+
+
+def column_names(frame: Any) -> list[Hashable]:
+    is_arrow = is_a(frame, "pyarrow", "Table", "RecordBatch")
+    return list(frame.column_names if is_arrow else frame.columns)
 
 
 def is_sparse(value: object) -> bool:

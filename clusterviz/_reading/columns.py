@@ -6,14 +6,16 @@ from collections.abc import Hashable, Iterable, Mapping, MappingView, Sequence, 
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clusterviz._core.codes import recode, used_codes
 from clusterviz._core.data import Categories
-from clusterviz._core.foreign import is_a, is_sparse
+from clusterviz._core.foreign import is_a, is_frame, is_sparse
 from clusterviz._core.sequences import ArrayValues, IndexValues, LazySequence, plain
 from clusterviz._core.structures import UNASSIGNED, IntArray, Partition
 from clusterviz._core.wording import shorten
-from clusterviz._reading.labels import ambiguous, from_array, from_values, tidy
+from clusterviz._reading.advice import attribute_advice, frame_error, not_labels
+from clusterviz._reading.labels import from_array, from_values, normalise_names
 
 Keys = Sequence[Hashable]
 
@@ -32,12 +34,14 @@ def read_column(labels: Any) -> tuple[Partition, Keys | None]:
         return _from_pandas(labels), read_items(labels.index)
     if is_a(labels, "pandas", "Index") or is_a(labels, "pandas.api.extensions", "ExtensionArray"):
         return _from_pandas(labels), None
+    if (times := _nanosecond_times(labels)) is not None:
+        return from_array(times), None
     if is_a(labels, "polars", "Series"):
         return _from_polars(labels), None
     if is_a(labels, "pyarrow", "Array", "ChunkedArray"):
         return _from_arrow(labels), None
     if is_sparse(labels):
-        raise ambiguous(f"a sparse matrix of shape {labels.shape}")
+        raise not_labels(f"a sparse matrix of shape {labels.shape}")
     if hasattr(labels, "__array__") and np.ndim(labels):
         return from_array(np.asarray(labels)), None
     return from_values(ordered_list(labels, "one label per item")), None
@@ -87,32 +91,55 @@ def ordered_list(values: Any, wanted: str) -> list[Any]:
 
 
 def as_list(values: Any, wanted: str) -> list[Any]:
+    if type(values) in (list, tuple, set):
+        return list(values)
+    if (times := _nanosecond_times(values)) is not None:
+        return list(times)
     if is_a(values, "pyarrow", "Array", "ChunkedArray"):
         return list(values.to_pylist())
-    if not isinstance(values, Iterable) or getattr(values, "shape", None) == ():
-        hint = " Pass its labels_ attribute." if hasattr(values, "labels_") else ""
+    is_scalar = not isinstance(values, Iterable) or getattr(values, "shape", None) == ()
+    if is_scalar or is_a(values, "anndata", "AnnData"):
         raise TypeError(
             f"Expected {wanted}, in a list or an array for example, "
-            f"but got {shorten(repr(values))}.{hint}"
+            f"but got {shorten(repr(values))}. {attribute_advice(values)}".rstrip()
         )
     return list(values)
 
 
+def _nanosecond_times(column: Any) -> NDArray[Any] | None:
+    """A polars or Arrow column of times, if Python's would round some of them to microseconds."""
+    if is_a(column, "polars", "Series"):
+        dtype = column.dtype
+        if not (is_a(dtype, "polars", "Time") or getattr(dtype, "time_unit", None) == "ns"):
+            return None
+        ticks, gaps = column.to_physical().fill_null(0).to_numpy(), column.is_null().to_numpy()
+        is_date = is_a(dtype, "polars", "Datetime")
+    elif is_a(column, "pyarrow", "Array", "ChunkedArray") and str(column.type) == "time64[ns]":
+        ticks, gaps = np.asarray(column.cast("int64").fill_null(0)), np.asarray(column.is_null())
+        is_date = False
+    else:
+        return None
+    if not (ticks % 1000).any():
+        return None
+    times: NDArray[Any] = ticks.astype("datetime64[ns]" if is_date else "timedelta64[ns]")
+    times[gaps] = "NaT"
+    return times
+
+
 def _only_column(labels: Any) -> Any:
-    is_pandas, is_polars = is_a(labels, "pandas", "DataFrame"), is_a(labels, "polars", "DataFrame")
-    if not (is_pandas or is_polars or is_a(labels, "pyarrow", "Table", "RecordBatch")):
+    if not is_frame(labels):
         return labels
     if labels.shape[1] != 1:
-        raise ambiguous(f"a table with {labels.shape[1]} columns instead of one of them")
-    if is_pandas:
+        raise frame_error(labels)
+    if is_a(labels, "pandas", "DataFrame"):
         return labels.iloc[:, 0]
-    return labels.to_series() if is_polars else labels.column(0)
+    return labels.to_series() if is_a(labels, "polars", "DataFrame") else labels.column(0)
 
 
 def _from_categories(codes: IntArray, categories: list[Any], *, sort: bool) -> Partition:
     used = used_codes(codes, len(categories))
     names = [categories[code] for code in used.tolist()]
-    return tidy(Partition(recode(codes, used, len(categories)), names), sort=sort)
+    return normalise_names(Partition(recode(codes, used, len(categories)), names), sort=sort)
 
 
 def _from_pandas(column: Any) -> Partition:
@@ -123,7 +150,7 @@ def _from_pandas(column: Any) -> Partition:
     if is_a(values, "pandas", "Categorical"):
         return _from_categories(values.codes, values.categories.tolist(), sort=False)
     if is_a(values, "pandas.arrays", "ArrowExtensionArray"):
-        return _from_arrow(values.__arrow_array__())
+        return read_column(values.__arrow_array__())[0]
     if is_a(values, "pandas.arrays", "IntegerArray", "FloatingArray", "BooleanArray"):
         filled = values.to_numpy(dtype.numpy_dtype, na_value=0)
         return from_array(np.ma.MaskedArray(filled, values.isna()))
@@ -140,7 +167,7 @@ def _from_polars(column: Any) -> Partition:
         filled = column.fill_null(0).to_numpy()
         return from_array(np.ma.MaskedArray(filled, column.is_null().to_numpy()))
     if dtype.is_nested():
-        raise ambiguous(f"a column of type {dtype}")
+        raise not_labels(f"a column of type {dtype}")
     return from_values(column)
 
 
@@ -149,7 +176,7 @@ def _from_arrow(column: Any) -> Partition:
 
     kind = column.type
     if pa.types.is_nested(kind):
-        raise ambiguous(f"a column of type {kind}")
+        raise not_labels(f"a column of type {kind}")
     if pa.types.is_integer(kind) or pa.types.is_floating(kind):
         filled = np.asarray(column.fill_null(0))
         return from_array(np.ma.MaskedArray(filled, np.asarray(column.is_null())))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from numbers import Real
@@ -17,15 +16,14 @@ from clusterviz import limits
 from clusterviz._core.codes import rank
 from clusterviz._core.contingency import Contingency, Groups, add_up, cell_keys
 from clusterviz._core.data import ClusteringData, ComparisonData, NoiseMatches, noise_matches
-from clusterviz._core.foreign import is_a, is_sparse
-from clusterviz._core.sequences import PaddedNames, pick, plain
+from clusterviz._core.foreign import is_a, is_frame, is_sparse
+from clusterviz._core.sequences import PaddedNames, pick
 from clusterviz._core.structures import IntArray, Partition
 from clusterviz._core.unassigned import Policy, nothing_left
 from clusterviz._core.wording import some
 from clusterviz._reading.columns import read_column
 from clusterviz._reading.noise import Noise, with_noise
-
-_MEANS_TOTAL = re.compile(r"\b(all|overall|totals?|sums?|margins?)\b", re.IGNORECASE)
+from clusterviz._reading.table_checks import check_frame
 
 
 def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
@@ -41,12 +39,15 @@ def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
         if dense.ndim != 2:
             raise ValueError(
                 f"A contingency table has rows of equal length, but this has shape {dense.shape}. "
+                "For the value_counts() of two columns, pass counts.unstack(fill_value=0). "
                 "For the three columns of a GROUP BY, use Comparison.from_counts."
             )
+        if is_frame(matrix):
+            check_frame(matrix, dense)
         shape, (rows, columns) = dense.shape, np.nonzero(_may_count(dense))
         counts = dense[rows, columns]
-    numbers = _whole_numbers(counts)
-    axes = _axes(matrix) if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
+    numbers = _whole_numbers(counts, _advice_on_gaps(matrix))
+    axes = matrix.axes if is_a(matrix, "pandas", "DataFrame") else map(range, shape)
     first, second = (_labels(axis, noise) for axis in axes)
     cells = _at(first, rows), _at(second, columns)
     return tabulate(*cells, numbers, policy, noise_matches([first, second]))
@@ -56,7 +57,7 @@ def read_counts(
     reference: Any, predicted: Any, counts: Any, noise: Noise, policy: Policy
 ) -> ComparisonData:
     first, second = _labels(reference, noise), _labels(predicted, noise)
-    numbers = _whole_numbers(counts)
+    numbers = _whole_numbers(counts, "Leave those groups out, or give them the count 0.")
     if not len(first) == len(second) == len(numbers):
         raise ValueError(
             f"The three columns differ in length: {len(first):,} reference labels, "
@@ -67,33 +68,19 @@ def read_counts(
     return tabulate(*cells, numbers, policy, noise_matches([first, second]))
 
 
-def _axes(frame: Any) -> Any:
-    """The labels of a DataFrame, unless it ends in the totals of ``crosstab(margins=True)``."""
-    name, other = (_margin_name(axis[-1]) if len(axis) > 1 else None for axis in frame.axes)
-    if isinstance(name, str) and name == other and _ends_in_totals(frame, name):
-        raise ValueError(
-            f"The last row and column, {name!r}, are totals and no clusters. "
-            "Leave out margins=True or, if they are clusters, pass table.to_numpy()."
-        )
-    return frame.axes
-
-
-def _margin_name(label: Any) -> Any:
-    """pandas pads the name with empty strings to fill a MultiIndex."""
-    label = plain(label)
-    return label[0] if isinstance(label, tuple) and set(label[1:]) == {""} else label
-
-
-def _ends_in_totals(frame: Any, name: str) -> bool:
-    cells = frame.to_numpy(float)
-    if name == "All" and cells[-1, -1] == cells[:-1, :-1].sum():
-        return True
-    if not all(np.array_equal(side[-1], side[:-1].sum(axis=0)) for side in (cells, cells.T)):
-        return False
-    # Real tables add up too if they are evenly mixed, or small. crosstab sorts real labels.
-    is_mixed = np.array_equal(cells * cells[-1, -1], np.outer(cells[:, -1], cells[-1]))
-    sorts_last = all(isinstance(n, str) and n <= name for axis in frame.axes for n in axis)
-    return bool(_MEANS_TOTAL.search(name)) or not (is_mixed or sorts_last)
+def _advice_on_gaps(matrix: Any) -> str:
+    if is_a(matrix, "pandas", "DataFrame"):
+        filled = "table.fillna(0)"
+    elif is_a(matrix, "polars", "DataFrame"):
+        filled = "table.fill_null(0)"
+    elif np.ma.isMaskedArray(matrix):
+        filled = "table.filled(0)"
+    else:
+        filled = "np.nan_to_num(np.array(table, float))"
+    return (
+        f"If those cells are empty, pass {filled}. "
+        "If the first row and column are labels, leave them out."
+    )
 
 
 def _may_count(dense: NDArray[Any]) -> NDArray[np.bool_]:
@@ -115,16 +102,19 @@ def _is_count(value: Any) -> bool:
     return bool(is_number and 0 <= value < math.inf and value == int(value))
 
 
-def _whole_numbers(counts: Any) -> IntArray:
+def _whole_numbers(counts: Any, advice_on_gaps: str) -> IntArray:
     column, _ = read_column(counts)
     values: list[Any] = list(column.names)
     wrong = [value for value in values if not _is_count(value)]
-    if column.codes.min(initial=0) < 0:
-        wrong.append(None)
     if wrong:
         raise ValueError(
             f"Counts must be whole numbers of items, 0 or more, but got {some(wrong, len(wrong))}. "
             "Pass raw counts, not shares or weights."
+        )
+    if n_gaps := np.count_nonzero(column.codes < 0):
+        raise ValueError(
+            f"Counts must be whole numbers of items, but {n_gaps:,} of them "
+            f"{'is' if n_gaps == 1 else 'are'} missing (NaN or None). {advice_on_gaps}"
         )
     numbers = list(map(int, values))
     times = np.bincount(column.codes).tolist()

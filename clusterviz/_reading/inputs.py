@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, MappingView, Set, ValuesView
+from collections.abc import ItemsView, Iterator, MappingView, Set, ValuesView
 from dataclasses import replace
 from typing import Any
 
@@ -10,13 +10,14 @@ import numpy as np
 
 from clusterviz._core.data import ClusteringData, Identity
 from clusterviz._core.facade import Facade, data_of
-from clusterviz._core.sequences import ArrayValues, same_values
-from clusterviz._core.structures import Partition, Structure
+from clusterviz._core.sequences import same_values
+from clusterviz._core.structures import Structure
 from clusterviz._core.subsets import count_items
-from clusterviz._core.wording import counted, some, warn
+from clusterviz._core.wording import counted, some
 from clusterviz._reading.clusim_objects import is_clusim, read_clusim
 from clusterviz._reading.columns import Keys, read_categories, read_column, read_items
 from clusterviz._reading.graphs import is_igraph, vertex_names
+from clusterviz._reading.label_warnings import warn_of_measurements, warn_of_tuples
 from clusterviz._reading.linkage import read_linkage
 from clusterviz._reading.memberships import read_clusters, read_memberships
 from clusterviz._reading.noise import Noise, with_noise
@@ -40,12 +41,15 @@ def _read_by_kind(given: Any) -> ClusteringData:
         return from_clusters(given)
     if isinstance(given, Iterator | ValuesView):
         given = list(given)
-    return from_clusters(given) if _holds_sets(given) else from_labels(given)
+    return from_clusters(given) if _holds_sets(given) else from_labels(given, may_be_clusters=True)
 
 
-def from_labels(labels: Any, items: Any = None) -> ClusteringData:
+def from_labels(labels: Any, items: Any = None, *, may_be_clusters: bool = False) -> ClusteringData:
+    """`may_be_clusters` is for input that the user has not said to be labels."""
     partition, keys = read_column(labels)
-    _warn_of_measurements(partition)
+    warn_of_measurements(partition)
+    if may_be_clusters or isinstance(labels, ItemsView):
+        warn_of_tuples(partition)
     named = _named(partition, keys, items)
     return replace(named, categories=found) if (found := read_categories(labels)) else named
 
@@ -101,15 +105,3 @@ def _checked(structure: Structure, items: Keys, identity: Identity) -> Clusterin
     if not len(items):
         raise ValueError("The clustering is empty. Give at least one item.")
     return ClusteringData(structure, items, identity)
-
-
-def _warn_of_measurements(partition: Partition) -> None:
-    names = partition.names
-    if len(names) < 3 or (isinstance(names, ArrayValues) and names.array.dtype.kind != "f"):
-        return
-    fractions = [name for name in names[:100] if isinstance(name, float) and name % 1 > 0]
-    if fractions and len(names) >= 0.9 * np.count_nonzero(partition.codes >= 0):
-        warn(
-            f"These labels look like measurements: {len(names):,} distinct values such as "
-            f"{fractions[0]:.6g}, each of which becomes a cluster. Pass cluster labels instead."
-        )

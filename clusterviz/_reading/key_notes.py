@@ -93,7 +93,7 @@ def unshared_note(align: str, only: tuple[Names, Names], n_shared: int) -> str:
         note = f"align='inner' kept {counted(n_shared, 'shared item')}, and left out {sides}."
     else:
         note = f"align='outer' counts {sides} as unassigned on the other side."
-    return f"{note} {_respelling(alike)}" if (alike := _spelled_alike(only)) else note
+    return f"{note} {_spelling_advice(similar)}" if (similar := _near_duplicates(only)) else note
 
 
 def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool) -> ValueError:
@@ -103,13 +103,13 @@ def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool
         for noun, keys in zip(_NOUNS, only, strict=True)
         if len(keys)
     )
-    if alike := _spelled_alike(only):
-        parts.append(_respelling(alike))
+    if similar := _near_duplicates(only):
+        parts.append(_spelling_advice(similar))
     if not n_shared:
-        parts.append("They share none, so no align= can help: name the items alike on both sides.")
-    elif len(alike) < min(max(map(len, only)), _SEARCHED):
+        parts.append("They share none, so no align= can help: name the items the same on both sides.")
+    elif len(similar) < min(max(map(len, only)), _SEARCHED):
         parts.append(
-            f"{'For the rest, pass' if alike else 'Pass'} align='inner' to keep the shared items, "
+            f"{'For the rest, pass' if similar else 'Pass'} align='inner' to keep the shared items, "
             "or align='outer' to count the others as unassigned."
         )
     if not are_keyed:
@@ -120,7 +120,7 @@ def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool
     return ValueError(" ".join(parts))
 
 
-def _spelled_alike(only: tuple[Names, Names]) -> list[tuple[Hashable, Hashable]]:
+def _near_duplicates(only: tuple[Names, Names]) -> list[tuple[Hashable, Hashable]]:
     if not all(only) or all(
         (a := as_array(keys)) is not None and a.dtype.kind in "iu" for keys in only
     ):
@@ -129,9 +129,9 @@ def _spelled_alike(only: tuple[Names, Names]) -> list[tuple[Hashable, Hashable]]
     return [(keys[0], other[text][0]) for text, keys in one.items() if text in other]
 
 
-def _respelling(alike: list[tuple[Hashable, Hashable]]) -> str:
-    one, other = (shorten(repr(key)) for key in alike[0])
+def _spelling_advice(similar: list[tuple[Hashable, Hashable]]) -> str:
+    one, other = (shorten(repr(key)) for key in similar[0])
     return (
-        f"Some keys differ only in {difference(alike)}, such as {one} and {other}. "
-        "If they are the same items, write them alike on both sides."
+        f"Some keys differ only in {difference(similar)}, such as {one} and {other}. "
+        "If they are the same items, write them the same on both sides."
     )

@@ -13,17 +13,9 @@ from clusterviz._core.codes import code_type, number, rank, recode
 from clusterviz._core.sequences import ArrayValues, plain
 from clusterviz._core.structures import UNASSIGNED, Partition
 from clusterviz._core.wording import shorten
+from clusterviz._reading.advice import array_error, not_labels
 
 _ALREADY_PLAIN = {int, str, bool, bytes}
-
-
-def ambiguous(what: str) -> ValueError:
-    return ValueError(
-        f"Expected one label per item, but got {what}, which is ambiguous. Say what it holds: "
-        "Clustering.from_clusters for the members of each cluster, "
-        "Clustering.from_memberships for the clusters of each item or a 0/1 matrix, or "
-        "Clustering.from_linkage for a SciPy linkage matrix."
-    )
 
 
 def in_order(values: list[Any]) -> list[int]:
@@ -38,21 +30,21 @@ def from_values(values: Collection[Any]) -> Partition:
         codes, names = number(values, len(values))
     except TypeError:
         codes, names = number(map(read_label, values), len(values))
-    return tidy(Partition(codes, names), sort=True)
+    return normalise_names(Partition(codes, names), sort=True)
 
 
 def read_label(value: Any) -> Hashable:
     label: Hashable = plain(value)
     if isinstance(label, Set) or not isinstance(label, Hashable):
-        raise ambiguous(f"a {type(value).__name__} for each, such as {shorten(repr(value))}")
+        raise not_labels(f"a {type(value).__name__} for each, such as {shorten(repr(value))}")
     try:
         hash(label)
     except TypeError:
-        raise ambiguous(f"nested values such as {shorten(repr(value))}") from None
+        raise not_labels(f"nested values such as {shorten(repr(value))}") from None
     return label
 
 
-def tidy(raw: Partition, *, sort: bool) -> Partition:
+def normalise_names(raw: Partition, *, sort: bool) -> Partition:
     """Make the names plain and distinct, and turn the missing ones into UNASSIGNED."""
     codes, names = raw.codes, list(raw.names)
     kept: Sequence[int] = range(len(names))
@@ -70,7 +62,7 @@ def from_array(array: NDArray[Any]) -> Partition:
     if array.ndim == 2 and array.shape[1] == 1:
         array = (np.asarray(array) if isinstance(array, np.matrix) else array)[:, 0]
     if array.ndim != 1:
-        raise ambiguous(f"an array of shape {array.shape}")
+        raise array_error(array)
     kind = array.dtype.kind
     if type(array) is not np.ndarray:
         if kind != "V" and np.ma.isMaskedArray(array):

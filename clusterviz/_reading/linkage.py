@@ -8,11 +8,14 @@ import numpy as np
 
 from clusterviz._core.structures import Hierarchy
 from clusterviz._core.subsets import tree_from_merges
+from clusterviz._reading.advice import CHILDREN_ADVICE, are_merges
 
 _EXPECTED = "as scipy.cluster.hierarchy.linkage returns"
 
 
 def read_linkage(linkage: Any) -> Hierarchy:
+    if hasattr(linkage, "children_"):
+        raise ValueError(f"Expected a linkage matrix, but got a model. {CHILDREN_ADVICE}")
     try:
         matrix = np.asarray(linkage, float)
     except (TypeError, ValueError) as error:
@@ -21,10 +24,10 @@ def read_linkage(linkage: Any) -> Hierarchy:
         raise ValueError(
             f"A linkage matrix has four columns and a row for each merge, {_EXPECTED}, "
             f"but this has shape {matrix.shape}."
+            + (f" {CHILDREN_ADVICE}" if len(matrix.flat) and are_merges(matrix) else "")
         )
     n_items, children = len(matrix) + 1, matrix[:, :2]
-    each_once = np.array_equal(np.sort(children, axis=None), np.arange(2 * n_items - 2))
-    if not each_once or (children.max(axis=1) >= np.arange(n_items, 2 * n_items - 1)).any():
+    if not are_merges(children):
         raise ValueError(
             f"The first two columns of a linkage matrix over {n_items} items must merge each of "
             f"the nodes 0 to {2 * n_items - 3} once, after it was formed, {_EXPECTED}."

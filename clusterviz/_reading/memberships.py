@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from scipy.sparse import coo_array
 
-from clusterviz._core.foreign import is_a, is_sparse
+from clusterviz._core.foreign import column_names, is_a, is_frame, is_sparse
 from clusterviz._core.sequences import Numbering, plain
 from clusterviz._core.structures import Cover, IntArray, Partition
 from clusterviz._core.subsets import from_entries
 from clusterviz._core.wording import shorten, some
 from clusterviz._reading.columns import Keys, as_list, ordered_list, read_items
 from clusterviz._reading.labels import from_values
+from clusterviz._reading.weights import nonzero_weights, warn_of_weighted_pairs
 
 
 def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover, Keys]:
@@ -24,11 +25,12 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
         raise _matrix_as_clusters()
     if isinstance(clusters, Mapping) or is_a(clusters, "pandas", "Series"):
         names = tuple(read_items(clusters.keys()))
-        groups = [_members(group) for _, group in clusters.items()]
+        given = [group for _, group in clusters.items()]
         _check_names(names)
     else:
-        groups = [_members(group) for group in as_list(clusters, "a sequence of clusters")]
-        names = Numbering(np.arange(len(groups)))
+        given = as_list(clusters, "a sequence of clusters")
+        names = Numbering(np.arange(len(given)))
+    groups = list(map(_members, given))
     members = _read_all(groups, "A cluster's members")
     if members.codes.min(initial=0) < 0:
         raise ValueError("A cluster has None or NaN as a member. Remove it, or name the item.")
@@ -39,7 +41,8 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
         items = members.names
     else:
         rows = _positions(members.names, items)[rows]
-    return from_entries(rows, _owners(groups), len(items), names), items
+    held = nonzero_weights(given, list(map(len, groups)))
+    return from_entries(rows[held], _owners(groups)[held], len(items), names), items
 
 
 def _holds_flags(groups: list[list[Any]], members: Keys, *, is_array: bool) -> bool:
@@ -108,8 +111,8 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
     if is_a(memberships, "pandas", "DataFrame"):
         names = tuple(read_items(memberships.columns))
         return _from_matrix(memberships.to_numpy(), names), read_items(memberships.index)
-    if is_a(memberships, "polars", "DataFrame"):
-        return _from_matrix(memberships.to_numpy(), tuple(memberships.columns)), None
+    if is_frame(memberships):
+        return _from_matrix(np.asarray(memberships), tuple(column_names(memberships))), None
     if getattr(memberships, "ndim", None) == 2:
         return _from_matrix(memberships, Numbering(np.arange(memberships.shape[1]))), None
     keys = None
@@ -118,18 +121,21 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
     else:
         rows = ordered_list(memberships, "the clusters of each item")
     groups = [
-        list(row) if isinstance(row, Iterable) and not isinstance(row, str | bytes) else [row]
+        as_list(row, "clusters")
+        if isinstance(row, Iterable) and not isinstance(row, str | bytes)
+        else [row]
         for row in map(plain, rows)
     ]
     clusters = _read_all(groups, "The names of clusters")
     if _is_rectangle(rows) and any(isinstance(n, float) and n % 1 for n in clusters.names):
-        return _from_matrix(np.array(rows), range(len(rows[0]))), keys
+        return _from_matrix(np.array(groups), range(len(groups[0]))), keys
     if _is_rectangle(rows) and set(clusters.names) <= {0, 1}:
         raise ValueError(
             "These rows of zeros and ones could be a matrix, or the names of each item's "
             "clusters. Pass np.array(rows) for a matrix, or a set of names for each item."
         )
-    known = clusters.codes >= 0
+    warn_of_weighted_pairs(clusters.names)
+    known = (clusters.codes >= 0) & nonzero_weights(rows, list(map(len, groups)))
     return from_entries(
         _owners(groups)[known], clusters.codes[known], len(groups), clusters.names
     ), keys
@@ -137,7 +143,7 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
 
 def _is_rectangle(rows: list[Any]) -> bool:
     return (
-        all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+        all(isinstance(row, list | tuple) or getattr(row, "ndim", None) == 1 for row in rows)
         and len(set(map(len, rows))) == 1
         and len(rows[0]) > 1
     )

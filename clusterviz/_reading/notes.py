@@ -86,10 +86,10 @@ def label_notes(side: str, names: Names, noise: Sequence[Hashable]) -> Iterator[
             f"pass {_option([*noise, *gaps])}."
         )
     if groups := [group for group in spelled.values() if len(group) > 1]:
-        alike = [label for group in groups for label in group]
+        similar = [label for group in groups for label in group]
         yield (
             f"Some {side} labels differ only in {difference(groups)}, and are scored as "
-            f"different clusters: {some(alike, len(alike))}."
+            f"different clusters: {some(similar, len(similar))}."
         )
 
 

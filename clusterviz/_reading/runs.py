@@ -73,8 +73,10 @@ def _check_orientation(runs: Any, n_items: int | None) -> None:
             raise ValueError(f"The reference has {counted(n_items, 'item')}. {message}")
         return
     message += " If they are runs, pass them as a dict from name to run."
-    if n_runs >= max(1000, min(50 * length, max(5000, length + 1))):
+    # A thousand runs make half a million pairs, which take minutes.
+    if (n_runs >= 1000 and n_runs >= 50 * length) or (n_runs >= 5000 and n_runs > length):
         raise ValueError(message)
+    # A list is more often built run by run than an array is.
     if n_runs > (max(100, 10 * length) if is_list else length):
         warn(message)
 

@@ -27,7 +27,7 @@ def by_spelling(values: Iterable[Hashable]) -> dict[str, list[Hashable]]:
 
 
 def difference(groups: Iterable[Iterable[Hashable]]) -> str:
-    """What sets apart the values within groups that are each spelled alike."""
+    """What sets apart the values in each group that `by_spelling` made."""
     kinds = set()
     for first, *others in groups:
         for other in others:

@@ -1,0 +1,94 @@
+"""Errors for input that is not one label per item, each with the edit to make."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterviz._core.foreign import column_names, is_a
+from clusterviz._core.wording import counted
+
+_CONSTRUCTORS = (
+    "Clustering.from_clusters for the members of each cluster, "
+    "Clustering.from_memberships for the clusters of each item or a 0/1 matrix, or "
+    "Clustering.from_linkage for a SciPy linkage matrix."
+)
+
+CHILDREN_ADVICE = (
+    "For the clusters of AgglomerativeClustering, pass model.labels_. For the tree in its "
+    "children_, fit it with compute_distances=True and pass "
+    "Clustering.from_linkage(np.column_stack([model.children_, model.distances_, "
+    "np.zeros(len(model.children_))]))."
+)
+
+
+def not_labels(what: str, advice: str = f"Say what it holds: {_CONSTRUCTORS}") -> ValueError:
+    return ValueError(f"Expected one label per item, but got {what}, which is ambiguous. {advice}")
+
+
+def are_merges(children: NDArray[Any]) -> bool:
+    """Whether the rows join each node of a binary tree once, and only after it was formed."""
+    if children.ndim != 2 or children.shape[1] != 2 or children.dtype.kind not in "iuf":
+        return False
+    n_items = len(children) + 1
+    each_once = np.array_equal(np.sort(children, axis=None), np.arange(2 * n_items - 2))
+    return each_once and bool((children.max(axis=1) < n_items + np.arange(len(children))).all())
+
+
+def array_error(array: NDArray[Any]) -> ValueError:
+    """For an array with several columns, or more than two dimensions."""
+    return not_labels(f"an array of shape {array.shape}", _array_advice(np.asarray(array)))
+
+
+def _array_advice(array: NDArray[Any]) -> str:
+    if array.ndim != 2 or len(array) < 2:
+        return "If each entry is an item's label, as in a label image, pass array.ravel()."
+    if are_merges(array):
+        return CHILDREN_ADVICE
+    if array.shape[1] == 4 and are_merges(array[:, :2]):
+        return "For a SciPy linkage matrix, pass Clustering.from_linkage(array)."
+    if array.dtype.kind == "f" and (array > np.floor(array)).any():
+        return (
+            "For each item's probabilities, pass array.argmax(axis=1), or "
+            "Clustering.from_memberships(array > 0.5). For coordinates, cluster them first."
+        )
+    return (
+        "For a label image, pass array.ravel(), and for one column of labels, array[:, 0]. "
+        f"Otherwise say what it holds: {_CONSTRUCTORS}"
+    )
+
+
+def frame_error(frame: Any) -> ValueError:
+    """For a DataFrame or an Arrow table that has more than one column, or none."""
+    names = column_names(frame)
+    what = f"a table with {counted(len(names), 'column')}"
+    if len(names) < 2:
+        return not_labels(what, "Pass a column of labels.")
+    first, last = repr(names[0]), repr(names[-1])
+    advice = f"Pass the column of labels, such as df[{last}]."
+    if len(names) > 2:
+        advice += " To score every column, use compare_many."
+    elif is_a(frame, "pandas", "DataFrame"):
+        advice += f" If {first} names the items, pass df.set_index({first})[{last}]."
+    else:
+        labels = f"Clustering.from_labels(df[{last}], items=df[{first}])"
+        advice += f" If {first} names the items, pass {labels}."
+    return not_labels(what, f"{advice} For a 0/1 matrix, pass Clustering.from_memberships(df).")
+
+
+def attribute_advice(value: object) -> str:
+    """Where a fitted model, or another library's result, keeps its clustering."""
+    if isinstance(getattr(value, "communities", None), Sequence):
+        return "For a cdlib result, pass Clustering.from_clusters(result.communities)."
+    if hasattr(value, "labels_"):
+        return "Pass its labels_ attribute."
+    if hasattr(value, "fit_predict"):
+        return "Pass the labels that its fit_predict returns."
+    if is_a(value, "igraph", "VertexDendrogram"):
+        return "Pass dendrogram.as_clustering()."
+    if is_a(value, "anndata", "AnnData"):
+        return "Pass a column of its obs, such as adata.obs['leiden']."
+    return ""
