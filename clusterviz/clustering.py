@@ -57,8 +57,13 @@ class Clustering(Facade[ClusteringData]):
             unassigned.
         items : sequence, optional
             Names for the items of labels that have none, in the same order.
-        noise : hashable, optional
-            A label that also means unassigned.
+        noise : label, or list or set of labels, optional
+            Labels that also mean unassigned. A tuple is one label.
+
+        Returns
+        -------
+        Clustering
+            A partition.
 
         Examples
         --------
@@ -74,8 +79,14 @@ class Clustering(Facade[ClusteringData]):
         Parameters
         ----------
         clusters : sequence of collections, or mapping from name to collection
+            The members of each cluster. In a dict from member to 0 or 1, those with 1 count.
         items : sequence, optional
             All items in order, including any in no cluster. By default the members, sorted.
+
+        Returns
+        -------
+        Clustering
+            A partition, unless some item is in two clusters.
 
         Examples
         --------
@@ -92,9 +103,14 @@ class Clustering(Facade[ClusteringData]):
         ----------
         memberships : sequence or mapping of collections, or matrix
             The names of each item's clusters, or an item-by-cluster array, sparse matrix or
-            DataFrame of zeros and ones.
+            DataFrame of zeros and ones. An item may also have a dict from cluster to 0 or 1.
         items : sequence, optional
             Names for the items of memberships that have none, in the same order.
+
+        Returns
+        -------
+        Clustering
+            A partition, unless some item is in two clusters.
 
         Examples
         --------
@@ -107,6 +123,18 @@ class Clustering(Facade[ClusteringData]):
     def from_linkage(linkage: Any, /, *, items: Any = None) -> Clustering:
         """Read a hierarchy from the result of `scipy.cluster.hierarchy.linkage`.
 
+        Parameters
+        ----------
+        linkage : array of shape (n - 1, 4)
+            A row for each merge: its two nodes, their distance and its size, which is not read.
+        items : sequence, optional
+            Names for the leaves ``0..n-1``.
+
+        Returns
+        -------
+        Clustering
+            A hierarchy.
+
         Examples
         --------
         >>> Clustering.from_linkage([[0, 1, 1.0, 2], [2, 3, 2.0, 3]], items=["a", "b", "c"])
@@ -116,7 +144,25 @@ class Clustering(Facade[ClusteringData]):
 
     @staticmethod
     def from_clusim(clustering: Any) -> Clustering:
-        """Read a clusim Clustering: a partition, overlapping clusters or a binary tree."""
+        """Read a clusim Clustering: a partition, overlapping clusters or a binary tree.
+
+        Parameters
+        ----------
+        clustering : clusim.clustering.Clustering
+            A tree must have one item at each leaf.
+
+        Returns
+        -------
+        Clustering
+            With the same items and cluster names.
+
+        Examples
+        --------
+        >>> import clusim.clustering
+        >>> theirs = clusim.clustering.Clustering().from_membership_list([0, 0, 1])
+        >>> Clustering.from_clusim(theirs)
+        <Clustering: 3 items in 2 clusters>
+        """
         return Clustering(inputs.from_clusim(clustering))
 
     @property
@@ -141,11 +187,34 @@ class Clustering(Facade[ClusteringData]):
         return Labels(np.arange(len(rows)), rows)
 
     def to_clusim(self) -> Any:
-        """Convert to a clusim Clustering. Clusters whose names it would mis-sort are numbered."""
+        """Convert to a clusim Clustering. Every item must be in a cluster.
+
+        Returns
+        -------
+        clusim.clustering.Clustering
+            Its clusters are numbered if clusim would sort their names wrongly.
+
+        Examples
+        --------
+        >>> Clustering.from_labels([0, 0, 1]).to_clusim().to_membership_list()
+        [0, 0, 1]
+        """
         return write_clusim(self._data.structure, self._data.items)
 
     def to_pandas(self) -> pd.Series[Any] | pd.DataFrame:
-        """A Series of `labels` indexed by item or, for a hierarchy, a DataFrame of its merges."""
+        """Convert to pandas.
+
+        Returns
+        -------
+        Series or DataFrame
+            The `labels`, indexed by item. Labels that came as a Categorical keep their categories
+            and order, with any new clusters last. A hierarchy gives a DataFrame of its merges.
+
+        Examples
+        --------
+        >>> Clustering.from_clusters({"odd": [1, 3], "even": [2]}).to_pandas().to_dict()
+        {1: 'odd', 2: 'even', 3: 'odd'}
+        """
         import pandas as pd
 
         if isinstance(self._data.structure, Hierarchy):

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+
 from clusterviz._core.contingency import Contingency, cross, same_clusters
 from clusterviz._core.pairs import Pairs, count_pairs
-from clusterviz._core.sequences import pick
+from clusterviz._core.sequences import PaddedNames, pick
 from clusterviz._core.structures import Cover, Hierarchy, IntArray, Partition, Structure
-from clusterviz._core.subsets import count_items, unassigned_items
+from clusterviz._core.subsets import count_items, describe, entries, unassigned_items
 from clusterviz._core.unassigned import Policy, apply_policy
+from clusterviz._core.wording import counted
 
 T = TypeVar("T")
 Names: TypeAlias = Sequence[Hashable]
@@ -133,6 +136,23 @@ class ComparisonData:
     def is_identical(self) -> bool:
         table = self.contingency
         return same_clusters(table) if Cover in self.kinds else table.same_partition
+
+    def describe_side(self, side: int) -> str:
+        """Such as "11 clusters and 900 unassigned", whatever the policy makes of the 900."""
+        names = self.names[side]
+        n_named = len(names.named if isinstance(names, PaddedNames) else names)
+        structure = None if self.scored is None else self.scored[side]
+        if isinstance(structure, Hierarchy):
+            return describe(structure)
+        noun = "overlapping cluster" if isinstance(structure, Cover) else "cluster"
+        if n_named == len(names):
+            return counted(n_named, noun)
+        if structure is None:
+            groups = (self.contingency.rows, self.contingency.columns)[side]
+            n_unassigned = self.n_items - int(groups.sizes[:n_named].sum())
+        else:
+            n_unassigned = int(np.count_nonzero(entries(structure)[1] >= n_named))
+        return f"{counted(n_named, noun)} and {n_unassigned:,} unassigned"
 
     def once(self, work: Callable[..., T], *args: Hashable) -> T:
         """``work(self, *args)``, remembered so that a score and its explanation share it."""

@@ -7,13 +7,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 from clusterviz import limits
 from clusterviz._core.contingency import Contingency
+from clusterviz._core.data import ComparisonData, Names
 from clusterviz._core.display import Grid
 from clusterviz._core.facade import Frozen
-from clusterviz._core.sequences import to_index
+from clusterviz._core.sequences import PaddedNames, to_index
+from clusterviz._core.structures import IntArray
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,18 +57,10 @@ class Table(Frozen):
 
     @cached_property
     def _counts(self) -> csr_array[Any]:
-        table = self._contingency
-        rows, columns, counts = table.row_of, table.column_of, table.cells.sizes
-        if (copies := table.cells.copies) is not None:
-            limits.LISTED_SINGLETONS.check("This table", table.cells.count - len(copies))
-            nth = np.arange(table.cells.count) - np.repeat(np.cumsum(copies) - copies, copies)
-            rows, columns = (
-                np.repeat((np.cumsum(many) - many)[owner], copies)
-                + nth * np.repeat(many[owner] > 1, copies)
-                for owner, many in ((rows, table.rows.copies), (columns, table.columns.copies))
-                if many is not None
-            )
-            counts = np.repeat(counts, copies)
+        cells = self._contingency.cells
+        if cells.copies is not None:
+            limits.LISTED_SINGLETONS.check("This table", cells.count - len(cells.copies))
+        rows, columns, counts = _listed_cells(self._contingency, cells.count)
         return csr_array((counts, (rows, columns)), shape=(len(self.rows), len(self.columns)))
 
     @property
@@ -106,17 +100,17 @@ class Table(Frozen):
 
         n_rows, n_columns = len(self.rows), len(self.columns)
         title = f"{n_rows:,} reference (rows) × {n_columns:,} predicted (columns)"
-        try:
-            corner = self._counts[:_SHOWN, :_SHOWN].toarray().tolist()
-        except limits.TooLargeError as error:
-            return Grid(title, [], [], [str(error)])
+        rows, columns, counts = _listed_cells(self._contingency, _SHOWN)
+        shown = (rows < _SHOWN) & (columns < _SHOWN)
+        corner = np.zeros((min(n_rows, _SHOWN), min(n_columns, _SHOWN)), np.int64)
+        corner[rows[shown], columns[shown]] = counts[shown]
         is_cut = max(n_rows, n_columns) > _SHOWN
         return Grid(
             title,
             ["", *map(name, self.columns[:_SHOWN])],
             [
                 [name(label), *(f"{count:,}" for count in row)]
-                for label, row in zip(self.rows[:_SHOWN], corner, strict=True)
+                for label, row in zip(self.rows[:_SHOWN], corner.tolist(), strict=True)
             ],
             ["This is the first corner. All cells are in .counts."] if is_cut else [],
         )
@@ -126,3 +120,41 @@ class Table(Frozen):
 
     def _repr_html_(self) -> str:
         return self._grid().html()
+
+
+def _listed_cells(table: Contingency, most_copies: int) -> tuple[IntArray, IntArray, IntArray]:
+    """The row, column and count of each cell, with the copies of a singleton spelled out."""
+    if table.cells.copies is None:
+        return table.row_of, table.column_of, table.cells.sizes
+    copies = np.minimum(table.cells.copies, most_copies)
+    nth = np.arange(copies.sum()) - np.repeat(np.cumsum(copies) - copies, copies)
+    rows, columns = (
+        np.repeat((np.cumsum(many) - many)[owner], copies)
+        + nth * np.repeat(many[owner] > 1, copies)
+        for owner, many in (
+            (table.row_of, table.rows.copies),
+            (table.column_of, table.columns.copies),
+        )
+        if many is not None
+    )
+    return rows, columns, np.repeat(table.cells.sizes, copies)
+
+
+def pooled_table(comparison: ComparisonData) -> tuple[coo_array[Any], Names, Names]:
+    """The counts and both sides' names, with one row or column for all unassigned items.
+
+    It is small however many singletons they make. A cell may have several entries, which add up.
+    """
+    table = comparison.contingency
+    first, second = (
+        PaddedNames(names.named, min(len(names) - len(names.named), 1))
+        if isinstance(names, PaddedNames)
+        else names
+        for names in comparison.names
+    )
+    rows, columns = (
+        np.minimum(table.row_of, len(first) - 1),
+        np.minimum(table.column_of, len(second) - 1),
+    )
+    counts = table.cells.sizes * (1 if table.cells.copies is None else table.cells.copies)
+    return coo_array((counts, (rows, columns)), shape=(len(first), len(second))), first, second

@@ -44,11 +44,11 @@ def array_error(array: NDArray[Any]) -> ValueError:
 
 
 def _array_advice(array: NDArray[Any]) -> str:
-    if array.ndim != 2 or len(array) < 2:
+    if array.ndim != 2:
         return "If each entry is an item's label, as in a label image, pass array.ravel()."
-    if are_merges(array):
+    if len(array) > 1 and are_merges(array):
         return CHILDREN_ADVICE
-    if array.shape[1] == 4 and are_merges(array[:, :2]):
+    if len(array) > 1 and array.shape[1] == 4 and are_merges(array[:, :2]):
         return "For a SciPy linkage matrix, pass Clustering.from_linkage(array)."
     if array.dtype.kind == "f" and (array > np.floor(array)).any():
         return (

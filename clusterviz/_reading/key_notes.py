@@ -106,7 +106,9 @@ def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool
     if similar := _near_duplicates(only):
         parts.append(_spelling_advice(similar))
     if not n_shared:
-        parts.append("They share none, so no align= can help: name the items the same on both sides.")
+        parts.append(
+            "They share none, so no align= can help: name the items the same on both sides."
+        )
     elif len(similar) < min(max(map(len, only)), _SEARCHED):
         parts.append(
             f"{'For the rest, pass' if similar else 'Pass'} align='inner' to keep the shared items, "

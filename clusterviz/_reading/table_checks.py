@@ -32,7 +32,8 @@ def check_frame(frame: Any, cells: NDArray[Any]) -> None:
     names = column_names(frame)
     is_pandas = is_a(frame, "pandas", "DataFrame")
     has_row_labels = is_pandas and (frame.index.name is not None or frame.index.dtype.kind != "i")
-    is_long = _is_group_by(names, cells, has_row_labels)
+    is_crosstab = has_row_labels and frame.columns.name is not None
+    is_long = not is_crosstab and _is_group_by(names, cells, has_row_labels)
     advice = _group_by_advice(names) if is_long else _index_advice(names[0], is_pandas)
     if cells.dtype.kind not in "biuf":
         for name, column in zip(names, cells.T, strict=True):

@@ -8,7 +8,6 @@ from clusterviz._core.data import ComparisonData
 from clusterviz._core.display import Grid, format_score
 from clusterviz._core.facade import data_of
 from clusterviz._core.structures import Partition
-from clusterviz._core.subsets import describe
 from clusterviz._core.wording import counted
 from clusterviz.limits import TooLargeError
 from clusterviz.measures import MEASURES, applicable_defaults
@@ -31,10 +30,7 @@ def summarise(comparison: ComparisonData, remarks: Sequence[str]) -> Grid:
             reasons.setdefault(reason, []).append(name)
     notes += (f"{', '.join(names)}: {reason}" for reason, names in reasons.items())
     notes += (f"Note: {note}" for note in remarks)
-    if comparison.scored is None:
-        first, second = (counted(len(names), "cluster") for names in comparison.names)
-    else:
-        first, second = map(describe, comparison.scored)
+    first, second = comparison.describe_side(0), comparison.describe_side(1)
     items = counted(comparison.n_items, "item")
     title = f"{items}: {first} in the reference, {second} in the prediction"
     return Grid(title, [], rows, notes, prose={2})

@@ -6,9 +6,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
 
+from clusterviz._core.facade import data_of
 from clusterviz._core.structures import FloatArray, IntArray
+from clusterviz._core.table import pooled_table
 from clusterviz.comparison import Comparison
 from clusterviz.plot.text import literals
 
@@ -27,10 +28,9 @@ class Condensed:
 
 
 def condense(comparison: Comparison, most: int) -> Condensed:
-    table = comparison.table
-    cells = coo_array(table.counts)
-    rows, row_places, row_names = pool(table.rows, np.bincount(cells.row, cells.data), most)
-    columns, column_places, names = pool(table.columns, np.bincount(cells.col, cells.data), most)
+    cells, first, second = pooled_table(data_of(comparison))
+    rows, row_places, row_names = pool(first, np.bincount(cells.row, cells.data), most)
+    columns, column_places, names = pool(second, np.bincount(cells.col, cells.data), most)
     counts = np.zeros((len(rows), len(columns)), dtype=np.int64)
     np.add.at(counts, (row_places[cells.row], column_places[cells.col]), cells.data)
 

@@ -108,8 +108,8 @@ def test_there_are_no_items(ask):
     [
         ([[1, -1]], "but got -1"),
         ([[0.5, 0.5]], "but got 0.5"),
-        (np.array([[1, np.nan]]), "but got None"),
-        (np.ma.masked_equal([[1, 2]], 2), "but got None"),
+        (np.array([[1, np.nan]]), "1 of them is missing.*nan_to_num"),
+        (np.ma.masked_equal([[1, 2]], 2), "1 of them is missing.*filled"),
         ([[1, np.inf]], "but got inf"),
         ([["1"]], "but got '1'"),
         ([[0, 0]], "empty"),

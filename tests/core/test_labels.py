@@ -169,7 +169,6 @@ def test_neighbouring_labels_in_a_huge_range(dtype):
         {"a": frozenset([0]), "b": frozenset([1])},
         [{0}, 1],
         pd.Series([[0], [1]]),
-        pd.DataFrame({"x": [0, 1], "y": [0, 1]}),
         pl.Series([[0], [1]]),
         pa.array([[0], [1]]),
     ],
