@@ -91,7 +91,7 @@ def test_billions_of_items_stay_exact():
     assert scores["matching"] == (a + b) / n
     assert scores["purity"] == (a + b + lost) / n
     assert 0 < scores["ami"] < scores["nmi"] < 1
-    assert "4,000,000,009 clusters" in repr(comparison)
+    assert "2 clusters and 4,000,000,007 unassigned" in repr(comparison)
     assert "unassigned='cluster'" in repr(comparison.table)
 
 

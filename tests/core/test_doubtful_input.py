@@ -1,4 +1,4 @@
-"""Input that is easy to misread gives the right value, or says what to change, wherever it enters."""
+"""Input that is easy to misread gives the right value or says what to change, everywhere."""
 
 import io
 import pickle
@@ -103,7 +103,7 @@ def test_other_weights(make):
     assert follow(error.value, "max(", weights={0: 0.3, 1: 0.7}) == 1
     with pytest.warns(UserWarning, match="3 counts as 1"):
         assert make({"a": {0: 3}}) == make({"a": [0]})
-    assert make({"a": dict.fromkeys([0, 1])}) == make({"a": [0, 1]})
+    assert make({"a": dict.fromkeys("xy")}) == make({"a": ["x", "y"]})
 
 
 def test_items_with_only_zero_weights_are_unassigned():
