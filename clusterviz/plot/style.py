@@ -84,7 +84,7 @@ class _HeadingFitter(Artist):
         title.set(visible=True, fontsize=self._size)
         detail.set_visible(True)
         wide, more = (text.get_window_extent(renderer).width for text in (title, detail))
-        gap = renderer.points_to_pixels(self._size)
+        gap = self._size * ax.figure.dpi / 72
         title.set(
             visible=not ax.get_title(), fontsize=self._size * min(ax.bbox.width / (wide + 1), 1)
         )
