@@ -6,10 +6,16 @@ import type { Cluster } from "../state/board";
 import { type Cell, crosstab, itemsIn } from "../state/crosstab";
 import { SIDES, type Side, UNASSIGNED } from "../state/protocol";
 import type { Panel, View } from "../state/view";
+import { sideName } from "./choices";
 import { entropyBars } from "./entropy";
 
 const [MOST_ROWS_WRITTEN, MOST_COLUMNS_WRITTEN] = [12, 13];
+const MOST_COLUMNS_WRAPPED = 3;
 const MOST_IN_NAME_ORDER = 6;
+const MOST_NAMED = 80;
+const LONGEST_NAME = 80;
+/** The letters that fit across the columns without standing on end. */
+const LETTERS_ACROSS = 40;
 const HEAT_COLOUR = "#2F7FD1";
 
 /** The contingency table: in figures while they fit, and as a heat map beyond that. */
@@ -33,16 +39,8 @@ export function table(view: View): Panel {
   const name = (side: Side, { id }: Cluster) => store.clusterText(side, id);
 
   const write = (countAt: (row: number, column: number) => number) => {
-    const header = (side: Side, cluster: Cluster, scope: string) => {
-      const title = name(side, cluster);
-      const room = scope === "row" ? 12 : Math.max(Math.floor(36 / columns.length), 3);
-      const isCramped = cluster.id === UNASSIGNED && title.length > room;
-      return html(
-        "th",
-        { scope, title },
-        isCramped ? "none" : store.clusterLabel(side, cluster.id, room),
-      );
-    };
+    const header = (side: Side, cluster: Cluster, scope: string) =>
+      html("th", { scope }, html("span", {}, store.clusterLabel(side, cluster.id, LONGEST_NAME)));
     const sum = (...clusters: Cluster[]) =>
       html(
         "td",
@@ -75,7 +73,13 @@ export function table(view: View): Panel {
       ),
       line(total("row"), ...columns.map((each) => sum(each)), sum(...rows)),
     );
-    set(written, { "data-dense": columns.length > 7 });
+    const names = columns.map((each) => name("predicted", each));
+    const room = Math.max(LETTERS_ACROSS / columns.length, 3);
+    const wrapsWell = columns.length <= MOST_COLUMNS_WRAPPED;
+    set(written, {
+      "data-dense": columns.length > 7,
+      "data-turned": !wrapsWell && names.some((text) => text.length > room),
+    });
   };
 
   const draw = () => {
@@ -98,7 +102,8 @@ export function table(view: View): Panel {
     const caution = poolsSingletons
       ? " Each unassigned item is scored as a cluster of its own."
       : "";
-    setText(legend, `Items shared: reference down, predicted across.${caution}`);
+    const [down, across] = SIDES.map((side) => sideName(view, side));
+    setText(legend, `Items shared: ${down} down, ${across} across.${caution}`);
     const [rowOf, columnOf] = [rows, columns].map(
       (all) => new Map(all.map((each, i) => [each, i])),
     );
@@ -119,8 +124,14 @@ export function table(view: View): Panel {
     const rowNames = rows.map((each) => name("reference", each));
     const columnNames = columns.map((each) => name("predicted", each));
     const describe = (row: number, column: number) =>
-      `Reference ${rowNames[row]}, predicted ${columnNames[column]}: ${plural(countAt(row, column), "item")}.`;
-    map.show({ rows: rowNames, columns: columnNames, cells: placed, describe });
+      `${store.sections.items.titles.reference} ${rowNames[row]}, ${across} ${columnNames[column]}: ${plural(countAt(row, column), "item")}.`;
+    map.show({
+      rows: rowNames,
+      columns: columnNames,
+      cells: placed,
+      mostNamed: MOST_NAMED,
+      describe,
+    });
   };
   const update = () => {
     drawn(

@@ -1,17 +1,20 @@
 import { ARROWS } from "./arrows";
 import { fill, html, set, setText, svg } from "./dom";
 import { clamp, shortenedApart } from "./format";
+import { memo } from "./memo";
 
 const SIZE = 300;
-const MARGIN = 44;
 const PIXELS = 900;
-const MOST_LABELS = 24;
+const SAMPLED_LABELS = 18;
+const [LONGEST_LABEL, LONGEST_PINNED_LABEL] = [56, 12];
 const MOST_GLYPHS = 16;
 
 export interface Heat {
   rows: string[];
   columns: string[];
   cells: { row: number; column: number; colour: string; opacity: number; glyph?: string }[];
+  /** An axis with more cells than this names only a sample of them. */
+  mostNamed?: number;
   describe(row: number, column: number): string;
 }
 
@@ -22,18 +25,23 @@ export function heatmap(
   onChoose: (row: number, column: number) => void,
 ) {
   const canvas = html("canvas", { width: PIXELS, height: PIXELS });
-  const labels = svg("g");
-  const cursor = svg("rect", { class: "cv-heat-cursor", visibility: "hidden" });
-  const viewBox = `${-MARGIN} ${-MARGIN} ${SIZE + MARGIN} ${SIZE + MARGIN}`;
+  const marks = svg("g");
+  const cursor = html("div", { class: "cv-heat-cursor", hidden: true });
+  const overlay = svg("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, marks);
+  const axes = ["rows", "columns"].map((axis) =>
+    html("div", { class: `cv-heat-${axis}`, "aria-hidden": true }),
+  );
   const plot = html(
     "div",
     { class: "cv-heat", tabindex: 0, role: "application", "aria-label": `${label}. Arrow keys.` },
-    canvas,
-    svg("svg", { viewBox, "aria-hidden": true }, labels, cursor),
+    html("div", "cv-heat-cells", canvas, overlay, cursor),
+    ...axes,
+    html("div", "cv-heat-corner"),
   );
-  canvas.style.width = `${(100 * SIZE) / (SIZE + MARGIN)}%`;
   const readout = html("p", { class: "cv-readout", "aria-live": "polite" });
   let heat: Heat;
+  let labels: Map<number, HTMLElement>[] = [];
+  const named = memo();
   let at: [number, number] | undefined;
 
   const point = (cell: [number, number] | undefined) => {
@@ -42,16 +50,21 @@ export function heatmap(
     const hasMoved = String(next) !== String(at);
     at = next;
     setText(readout, at ? heat.describe(...at) : "Point at a cell to read it.");
-    const [height, width] = [SIZE / rows, SIZE / columns];
-    set(cursor, { visibility: at ? undefined : "hidden", width, height });
-    if (at) set(cursor, { y: at[0] * height, x: at[1] * width });
+    const [height, width] = [100 / rows, 100 / columns];
+    const corner = at && `top: ${at[0] * height}%; left: ${at[1] * width}%`;
+    set(cursor, { hidden: !at, style: at && `${corner}; width: ${width}%; height: ${height}%` });
+    labels.forEach((axis, i) => {
+      for (const [index, el] of axis) set(el, { "data-current": index === at?.[i] });
+    });
     if (hasMoved) onPoint(at);
   };
-  const follow = ({ clientX, clientY }: MouseEvent) => {
+  const follow = ({ clientX, clientY, target }: MouseEvent) => {
+    // The names may lie over cells that have scrolled under them.
+    if (!canvas.parentElement?.contains(target as Node)) return point(undefined);
     const box = canvas.getBoundingClientRect();
     const row = Math.floor(((clientY - box.top) / box.height) * heat.rows.length);
     const column = Math.floor(((clientX - box.left) / box.width) * heat.columns.length);
-    point(row < 0 || column < 0 ? undefined : [row, column]);
+    point([row, column]);
   };
   plot.addEventListener("pointermove", follow);
   plot.addEventListener("click", (event) => {
@@ -64,13 +77,18 @@ export function heatmap(
     if (step) point(at ? [at[0] + step[1], at[1] + step[0]] : [0, 0]);
     else if (at && !event.shiftKey && ["Enter", " "].includes(event.key)) onChoose(...at);
     else return;
+    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
     event.preventDefault();
   });
 
   const show = (next: Heat) => {
     heat = next;
     paint(canvas, heat);
-    fill(labels, ...axisLabels(heat), ...glyphs(heat));
+    const { rows, columns, mostNamed = SAMPLED_LABELS } = heat;
+    named([JSON.stringify([rows, columns])], () => {
+      labels = [rows, columns].map((names, i) => nameAxis(axes[i], names, mostNamed));
+    });
+    fill(marks, ...glyphs(heat));
     point(at);
   };
   return { el: html("div", "cv-heatmap", plot, readout), show };
@@ -89,23 +107,25 @@ function paint(canvas: HTMLCanvasElement, { rows, columns, cells }: Heat): void 
   }
 }
 
-function axisLabels({ rows, columns }: Heat): SVGElement[] {
-  const along = (names: string[], place: (middle: number, isShort: boolean) => object) => {
-    const stride = Math.ceil(names.length / MOST_LABELS);
-    const isShort = names.every((name) => name.length <= (names.length > MOST_GLYPHS ? 1 : 2));
-    return shortenedApart(names, 6).flatMap((name, i) => {
-      const position = place(((i + 0.5) * SIZE) / names.length, isShort);
-      return i % stride ? [] : svg("text", { class: "cv-heat-label", ...position }, name);
-    });
-  };
-  return [
-    ...along(rows, (y) => ({ x: -5, y, "text-anchor": "end" })),
-    ...along(columns, (x, isShort) =>
-      isShort
-        ? { x, y: -10, "text-anchor": "middle" }
-        : { transform: `translate(${x} -5) rotate(-90)` },
-    ),
-  ];
+/** Names one cell in each band of `stride`, and returns each label by its cell's index. */
+function nameAxis(axis: HTMLElement, names: string[], mostNamed: number): Map<number, HTMLElement> {
+  const stride = names.length <= mostNamed ? 1 : Math.ceil(names.length / SAMPLED_LABELS);
+  const starts = Array.from({ length: Math.ceil(names.length / stride) }, (_, i) => i * stride);
+  const bands = starts.map((start) => Math.min(stride, names.length - start));
+  const named = starts.map((start, i) => start + (bands[i] >> 1));
+  const texts = shortenedApart(
+    named.map((index) => names[index]),
+    LONGEST_LABEL,
+  );
+  const labels = texts.map((text, i) => html("span", { style: `flex-grow: ${bands[i]}` }, text));
+  const longest = Math.max(...texts.map((text) => text.length));
+  fill(axis, ...labels);
+  set(axis, {
+    style: `--cv-count: ${labels.length}`,
+    "data-upright": longest <= (labels.length > MOST_GLYPHS ? 1 : 2),
+    "data-long": longest > LONGEST_PINNED_LABEL,
+  });
+  return new Map(named.map((index, i) => [index, labels[i]]));
 }
 
 function glyphs({ rows, columns, cells }: Heat): SVGElement[] {
