@@ -9,8 +9,8 @@ import type { Panel, View } from "../state/view";
 // its predicted cluster.
 const [ROW_SHARE, COLUMN_SHARE] = [0.2, 0.15];
 const LEFT_OUT_SHARE = 0.5;
-const MOST_LISTED = 6;
-const LONGEST_NAME = 14;
+const MOST_LISTED = 12;
+const LONGEST_NAME = 80;
 
 /** A cluster of one side, the reference clusters concerned, and what became of them. */
 interface Finding {

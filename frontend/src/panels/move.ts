@@ -60,12 +60,13 @@ function itemPicker(view: View): Panel {
 
 function destinationPicker(view: View): Panel {
   const { store } = view;
-  const { el, show } = picker("To cluster", (value) => {
+  const moveTo = (value: string) => {
     const cluster = value ? chosenCluster(view, value) : undefined;
     if (cluster === undefined) return;
     const isNew = value === NEW_CLUSTER[0];
     store.edit({ op: "move", side: view.side, items: view.itemsInHand, cluster, isNew });
-  });
+  };
+  const { el, show } = picker("To cluster", moveTo, NEW_CLUSTER[0]);
 
   const update = () => {
     const { codes, memberships } = view.board;

@@ -18,6 +18,8 @@ interface Tab {
   applies(store: Store): boolean;
 }
 
+const LONGEST_SHORT_NAME = 12;
+
 const always = () => true;
 const onPartitions = ({ boards }: Store) => Object.values(boards).every(isPartition);
 
@@ -71,7 +73,7 @@ export function tabs(view: View): Panel {
     event.preventDefault();
   });
   const el = html("div", "cv-tabs", strip, body);
-  const [loaded, selected] = [memo(), memo()];
+  const [loaded, selected, named] = [memo(), memo(), memo()];
   let setAside: string | undefined;
 
   const update = () => {
@@ -101,6 +103,11 @@ export function tabs(view: View): Panel {
     }
 
     set(el, { hidden: !names.length });
+    // The Table tab's axes then need more of the width.
+    named([store.sections.items], () => {
+      const isLong = (text: string) => text.length > LONGEST_SHORT_NAME;
+      set(el, { "data-long-names": store.sections.names.reference.texts.some(isLong) });
+    });
     for (const { name, tab, panel } of entries) {
       const isOpen = name === view.tab;
       set(tab, {

@@ -7,6 +7,7 @@ const SIZE = 300;
 const PIXELS = 900;
 const SAMPLED_LABELS = 18;
 const [LONGEST_LABEL, LONGEST_PINNED_LABEL] = [56, 12];
+const MOST_UPRIGHT = 10;
 const MOST_GLYPHS = 16;
 
 export interface Heat {
@@ -122,7 +123,7 @@ function nameAxis(axis: HTMLElement, names: string[], mostNamed: number): Map<nu
   fill(axis, ...labels);
   set(axis, {
     style: `--cv-count: ${labels.length}`,
-    "data-upright": longest <= (labels.length > MOST_GLYPHS ? 1 : 2),
+    "data-upright": longest <= (labels.length > MOST_UPRIGHT ? 1 : 2),
     "data-long": longest > LONGEST_PINNED_LABEL,
   });
   return new Map(named.map((index, i) => [index, labels[i]]));

@@ -12,9 +12,9 @@ export interface Options {
 }
 
 /** A dropdown that becomes a search box where a list would be too long to scroll. */
-export function picker(label: string, onPick: (value: string) => void) {
+export function picker(label: string, onPick: (value: string) => void, needsEnter?: string) {
   const list = dropdown(label, onPick);
-  openOnArrows(list.el);
+  openOnArrows(list.el, needsEnter);
   const suggestions = html("datalist", { id: uniqueId() });
   const search = html("input", {
     class: "cv-search",
@@ -74,11 +74,11 @@ export function picker(label: string, onPick: (value: string) => void) {
 }
 
 /** For a dropdown that acts at once: some systems take each arrow key on a closed one as a choice. */
-export function openOnArrows(select: HTMLSelectElement): void {
-  // Whether the arrows have reached a choice that Enter has yet to confirm.
-  let isBrowsing = false;
+export function openOnArrows(select: HTMLSelectElement, needsEnter?: string): void {
+  // The value to return to, while the arrows are at a choice that Enter has yet to confirm.
+  let confirmed: string | undefined;
   select.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && isBrowsing) {
+    if (event.key === "Enter" && confirmed !== undefined) {
       event.preventDefault();
       select.dispatchEvent(new Event("change"));
     }
@@ -87,19 +87,21 @@ export function openOnArrows(select: HTMLSelectElement): void {
       select.showPicker();
     } catch {
       // A cross-origin frame, as in Colab, may not open the list. The arrows then step through
-      // it, but a dropdown that returns to a blank after each choice must wait for Enter.
-      if (select.value && !isBrowsing) return;
+      // it. A choice that would change the list itself waits for Enter, or none could pass it.
       const [across, down] = ARROWS[event.key];
-      select.selectedIndex = clamp(select.selectedIndex + across + down, 0, select.length - 1);
-      isBrowsing = true;
+      const next = clamp(select.selectedIndex + across + down, 0, select.length - 1);
+      if (select.value && confirmed === undefined && select.options[next].value !== needsEnter)
+        return;
+      confirmed ??= select.value;
+      select.selectedIndex = next;
     }
     event.preventDefault();
   });
   select.addEventListener("change", () => {
-    isBrowsing = false;
+    confirmed = undefined;
   });
   select.addEventListener("blur", () => {
-    if (isBrowsing) select.value = "";
-    isBrowsing = false;
+    if (confirmed !== undefined) select.value = confirmed;
+    confirmed = undefined;
   });
 }
