@@ -19,6 +19,7 @@ from clusterviz._core.subsets import describe, unassigned_items
 from clusterviz._core.wording import counted
 from clusterviz._reading import inputs
 from clusterviz._reading.clusim_objects import write_clusim
+from clusterviz._reading.levels import read_levels
 from clusterviz._reading.noise import Noise, with_noise
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Clustering(Facade[ClusteringData]):
         if not isinstance(data, ClusteringData):
             raise TypeError(
                 "Make a Clustering with Clustering.from_labels, from_clusters, from_memberships, "
-                "from_linkage or from_clusim."
+                "from_linkage, from_levels or from_clusim."
             )
         super().__init__(data)
 
@@ -143,13 +144,39 @@ class Clustering(Facade[ClusteringData]):
         return Clustering(inputs.from_linkage(linkage, items))
 
     @staticmethod
+    def from_levels(levels: Any, *, items: Any = None) -> Clustering:
+        """Read a hierarchy from partitions that nest, such as cell types and their subtypes.
+
+        Its clusters are those of the levels and no others. To add a root, or single items as
+        leaves, give them as levels.
+
+        Parameters
+        ----------
+        levels : sequence of partitions, or DataFrame with a column for each
+            From coarse to fine, each in any form that `compare` takes. An item that is not divided
+            further may have the label None at the finer levels.
+        items : sequence, optional
+            Names for the items of levels that have none, in the same order.
+
+        Returns
+        -------
+        Clustering
+
+        Examples
+        --------
+        >>> Clustering.from_levels([["T", "T", "T", "B"], ["CD4", "CD4", "CD8", None]])
+        <Clustering: 4 items in a hierarchy>
+        """
+        return Clustering(read_levels(levels, items))
+
+    @staticmethod
     def from_clusim(clustering: Any) -> Clustering:
-        """Read a clusim Clustering: a partition, overlapping clusters or a binary tree.
+        """Read a clusim Clustering: a partition, overlapping clusters or a tree.
 
         Parameters
         ----------
         clustering : clusim.clustering.Clustering
-            A tree must have one item at each leaf.
+            A tree may have any shape, but its branches must not share items.
 
         Returns
         -------
@@ -179,7 +206,8 @@ class Clustering(Facade[ClusteringData]):
         if isinstance(structure, Hierarchy):
             raise ValueError(
                 "A hierarchy has no single label per item. "
-                "Cut its linkage matrix with scipy.cluster.hierarchy.fcluster."
+                "Take one of its levels from to_pandas(), or cut its linkage matrix with "
+                "scipy.cluster.hierarchy.fcluster."
             )
         flat = list(Labels(structure.members.indices, structure.names))
         spans = pairwise(structure.members.indptr.tolist())
@@ -208,7 +236,7 @@ class Clustering(Facade[ClusteringData]):
         -------
         Series or DataFrame
             The `labels`, indexed by item. Labels that came as a Categorical keep their categories
-            and order, with any new clusters last. A hierarchy gives a DataFrame of its merges.
+            and order, with any new clusters last. A hierarchy gives its merges or its levels.
 
         Examples
         --------
@@ -217,6 +245,11 @@ class Clustering(Facade[ClusteringData]):
         """
         import pandas as pd
 
+        if isinstance(self._data.structure, Hierarchy) and self._data.structure.levels:
+            levels = [
+                to_index(Labels(each.codes, each.names)) for each in self._data.structure.levels
+            ]
+            return pd.DataFrame(dict(enumerate(levels))).set_index(to_index(self._data.items))
         if isinstance(self._data.structure, Hierarchy):
             merges = pd.DataFrame(
                 self._data.structure.linkage.copy(), columns=["left", "right", "distance", "size"]
@@ -285,7 +318,8 @@ def _categorical(partition: Partition, categories: Categories) -> pd.Categorical
 def _same_labels(first: Clustering, second: Clustering) -> bool:
     one, other = structure_of(first), structure_of(second)
     if isinstance(one, Hierarchy) and isinstance(other, Hierarchy):
-        return np.array_equal(one.linkage, other.linkage)
+        levels = [list(map(from_structure, tree.levels)) for tree in (one, other)]
+        return np.array_equal(one.linkage, other.linkage) and levels[0] == levels[1]
     if isinstance(one, Partition) and isinstance(other, Partition):
         if same_values(one.names, other.names):
             return np.array_equal(one.codes, other.codes)

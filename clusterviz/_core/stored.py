@@ -24,7 +24,8 @@ FORMAT = 1
 def store_clustering(data: ClusteringData) -> State:
     structure, stored = data.structure, {"format": FORMAT, "identity": data.identity}
     if isinstance(structure, Hierarchy):
-        shape: State = {"linkage": structure.linkage}
+        levels = [(level.codes, store_names(level.names)) for level in structure.levels]
+        shape: State = {"levels": levels} if levels else {"linkage": structure.linkage}
     elif isinstance(structure, Cover):
         shape = {"members": structure.members, "names": store_names(structure.names)}
     else:
@@ -45,6 +46,9 @@ def load_clustering(state: State) -> ClusteringData:
     structure: Structure
     if "linkage" in state:
         structure = Hierarchy(state["linkage"])
+    elif "levels" in state:
+        levels = (Partition(codes, load_names(*names)) for codes, names in state["levels"])
+        structure = Hierarchy(levels=tuple(levels))
     elif "members" in state:
         structure = Cover(state["members"], load_names(*state["names"]))
     else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,9 +40,14 @@ class Cover:
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
-    """A binary tree over the items, as a SciPy linkage matrix whose leaf ``i`` is item ``i``."""
+    """Nested clusters, in one of two forms. `trees.nodes_of` reads both.
 
-    linkage: FloatArray
+    Either `linkage` is a SciPy linkage matrix, whose leaf ``i`` is item ``i``, or `levels` has
+    partitions from coarse to fine. An item may be unassigned from some level on, but not the first.
+    """
+
+    linkage: FloatArray = field(default_factory=lambda: np.empty((0, 4)))
+    levels: tuple[Partition, ...] = ()
 
 
 Structure: TypeAlias = Partition | Cover | Hierarchy

@@ -19,7 +19,7 @@ def count_items(structure: Structure) -> int:
         return len(structure.codes)
     if isinstance(structure, Cover):
         return int(structure.members.shape[0])
-    return len(structure.linkage) + 1
+    return len(structure.levels[0].codes) if structure.levels else len(structure.linkage) + 1
 
 
 def unassigned_items(structure: Structure) -> IntArray:
@@ -74,6 +74,10 @@ def tree_from_merges(children: Sequence[Sequence[int]], distances: Sequence[floa
     return Hierarchy(np.column_stack(columns).astype(float))
 
 
+def tree_from_levels(levels: Sequence[Partition]) -> Hierarchy:
+    return Hierarchy(levels=tuple(level for level in levels if len(level.names)))
+
+
 def without_cluster(structure: Structure, name: Hashable) -> Structure:
     if isinstance(structure, Hierarchy) or isinstance(structure.names, Numbering):
         return structure
@@ -99,7 +103,11 @@ def take(structure: Structure, positions: IntArray) -> Structure:
         moved[positions] = np.arange(len(positions))
         kept = moved[rows] >= 0
         return from_entries(moved[rows[kept]], columns[kept], len(positions), structure.names)
-    codes, names = structure.codes[positions], structure.names
+    return _take_labels(structure, positions)
+
+
+def _take_labels(partition: Partition, positions: IntArray) -> Partition:
+    codes, names = partition.codes[positions], partition.names
     codes[positions < 0] = UNASSIGNED
     used = used_codes(codes, len(names))
     if len(used) == len(names):
@@ -113,6 +121,8 @@ def _prune(tree: Hierarchy, positions: IntArray) -> Hierarchy:
             "A hierarchy cannot hold unassigned items, so it cannot be extended to items that "
             "only the other side has. Pass align='inner'."
         )
+    if tree.levels:
+        return tree_from_levels([_take_labels(level, positions) for level in tree.levels])
     becomes = recode(np.arange(count_items(tree)), positions, count_items(tree)).tolist()
     children: list[tuple[int, int]] = []
     distances = []

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
+import numpy as np
+
 from clusterviz._core.foreign import is_a
-from clusterviz._core.structures import Hierarchy, Structure
-from clusterviz._core.subsets import entries, tree_from_merges, unassigned_items
+from clusterviz._core.structures import Cover, Hierarchy, Structure
+from clusterviz._core.subsets import entries, tree_from_levels, tree_from_merges, unassigned_items
+from clusterviz._core.trees import NO_PARENT, nodes_of
 from clusterviz._core.wording import some
 from clusterviz._reading.columns import Keys, read_items
 from clusterviz._reading.labels import in_order
@@ -32,19 +35,47 @@ def read_clusim(clustering: Any) -> tuple[Structure, Keys]:
 def _read_tree(clustering: Any, items: Keys) -> Hierarchy:
     import networkx as nx
 
-    graph = clustering.hier_graph
-    position = {item: index for index, item in enumerate(items)}
-    leaves = {node: clustering.clu2elm_dict.get(node, ()) for node in graph if not graph[node]}
-    if not (
-        nx.is_arborescence(graph)
-        and len(leaves) == len(items)
-        and all(len(members) == 1 for members in leaves.values())
-        and all(len(graph[node]) in (0, 2) for node in graph)
-    ):
+    graph = nx.DiGraph(clustering.hier_graph)
+    graph.add_nodes_from(clustering.clu2elm_dict)
+    if not nx.is_branching(graph):
+        node = next((node for node, n_parents in graph.in_degree if n_parents > 1), None)
         raise ValueError(
-            "Only a binary tree with one item at each leaf can be read as a hierarchy. "
-            "Pass one level of this one, such as clustering.cut_at_depth(1)."
+            f"In this hierarchy the cluster {node!r} has several parents, so it is no tree. "
+            "Pass one level of it, such as clustering.cut_at_depth(1)."
         )
+    members = {node: clustering.clu2elm_dict.get(node, ()) for node in graph}
+    leaves = {node: members[node] for node in graph if not graph[node]}
+    if (
+        nx.is_arborescence(graph)
+        and all(len(graph[node]) in (0, 2) for node in graph)
+        and all(len(held) == 1 for held in leaves.values())
+        and len(leaves) == len(set().union(*leaves.values())) == len(items)
+    ):
+        return _read_merges(clustering.hier_graph, leaves, items)
+
+    levels = []
+    for generation in nx.topological_generations(graph):
+        clusters = {
+            node: set().union(*(members[below] for below in nx.dfs_preorder_nodes(graph, node)))
+            for node in generation
+        }
+        if not any(clusters.values()):
+            break
+        level = read_clusters(clusters, items)[0]
+        if isinstance(level, Cover):
+            item = items[int(np.diff(level.members.indptr).argmax())]
+            raise ValueError(
+                f"In this hierarchy the item {item!r} is on several branches, so it is no tree. "
+                "Pass one level of it, such as clustering.cut_at_depth(1)."
+            )
+        levels.append(level)
+    return tree_from_levels(levels)
+
+
+def _read_merges(graph: Any, leaves: dict[Hashable, Any], items: Keys) -> Hierarchy:
+    import networkx as nx
+
+    position = {item: index for index, item in enumerate(items)}
     number = {node: position[next(iter(members))] for node, members in leaves.items()}
     height = dict.fromkeys(leaves, 0)
     for node in nx.dfs_postorder_nodes(graph):
@@ -75,6 +106,14 @@ def write_clusim(structure: Structure, items: Keys) -> Any:
             "clusim needs items that are distinct and can be sorted. "
             "Rename them, or pass the labels without their keys."
         )
+    if isinstance(structure, Hierarchy) and structure.levels:
+        import networkx as nx
+
+        nodes, graph = nodes_of(structure), nx.DiGraph()
+        graph.add_nodes_from(range(len(nodes.parents)))
+        graph.add_edges_from((up, node) for node, up in enumerate(nodes.parents) if up != NO_PARENT)
+        lowest = {item: [node] for item, node in zip(keys, nodes.of_item.tolist(), strict=True)}
+        return Clustering(elm2clu_dict=lowest, hier_graph=graph)
     if isinstance(structure, Hierarchy):
         tree = Clustering().from_scipy_linkage(structure.linkage.copy())
         leaves = {item: [leaf] for leaf, item in enumerate(keys)}

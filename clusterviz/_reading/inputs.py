@@ -50,7 +50,7 @@ def from_labels(labels: Any, items: Any = None, *, may_be_clusters: bool = False
     warn_of_measurements(partition)
     if may_be_clusters or isinstance(labels, ItemsView):
         warn_of_tuples(partition)
-    named = _named(partition, keys, items)
+    named = name_items(partition, keys, items)
     return replace(named, categories=found) if (found := read_categories(labels)) else named
 
 
@@ -63,11 +63,11 @@ def from_clusters(clusters: Any, items: Any = None) -> ClusteringData:
 
 
 def from_memberships(memberships: Any, items: Any = None) -> ClusteringData:
-    return _named(*read_memberships(memberships), items)
+    return name_items(*read_memberships(memberships), items)
 
 
 def from_linkage(linkage: Any, items: Any = None) -> ClusteringData:
-    return _named(read_linkage(linkage), None, items)
+    return name_items(read_linkage(linkage), None, items)
 
 
 def from_clusim(clustering: Any) -> ClusteringData:
@@ -81,7 +81,7 @@ def _holds_sets(given: Any) -> bool:
     return len(values) > 0 and all(isinstance(value, Set) for value in values)
 
 
-def _named(structure: Structure, keys: Keys | None, items: Any) -> ClusteringData:
+def name_items(structure: Structure, keys: Keys | None, items: Any) -> ClusteringData:
     n_items = count_items(structure)
     if items is not None:
         items = read_items(items)

@@ -30,7 +30,7 @@ def read_runs(
     noise = noise_labels(noise)
     _check_orientation(runs, n_items)
     named = []
-    for name, run in _by_name(runs):
+    for name, run in by_name(runs, "several clusterings"):
         if np.isscalar(run):
             raise ValueError(
                 f"Expected several clusterings, but got single labels such as {plain(run)!r}. "
@@ -43,14 +43,14 @@ def read_runs(
     return named
 
 
-def _by_name(runs: Any) -> Iterable[tuple[Hashable, Any]]:
+def by_name(runs: Any, what: str) -> Iterable[tuple[Hashable, Any]]:
     if isinstance(runs, Mapping) or is_a(runs, "pandas", "DataFrame", "Series"):
         return list(runs.items())
     if is_a(runs, "polars", "DataFrame"):
         return list(runs.to_dict().items())
     if is_a(runs, "pyarrow", "Table", "RecordBatch"):
         return zip(runs.column_names, runs.columns, strict=True)
-    return enumerate(ordered_list(runs, "several clusterings"))
+    return enumerate(ordered_list(runs, what))
 
 
 def _check_orientation(runs: Any, n_items: int | None) -> None:

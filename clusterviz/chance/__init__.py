@@ -14,9 +14,12 @@ from clusterviz import limits
 from clusterviz._core.contingency import Groups
 from clusterviz._core.data import ClusteringData, ComparisonData
 from clusterviz._core.structures import FloatArray, Hierarchy, Partition, Structure
+from clusterviz._core.subsets import count_items
+from clusterviz._core.trees import count_nodes
 from clusterviz._core.wording import check_choice
 from clusterviz.chance.models import MODELS, draw, size_counts
 from clusterviz.measures.algorithms.expected_information import SizeCounts, expected_information
+from clusterviz.measures.algorithms.walks import check_trees
 from clusterviz.measures.declaration import Definition
 from clusterviz.measures.information import EXPECTED_MI, H_PREDICTED, H_REFERENCE, MI
 from clusterviz.measures.pairs import FN, FP, TN, TP
@@ -78,11 +81,11 @@ def sample_scores(
     _check(comparison, measure, model, samples)
     limits.CHANCE_ITEMS.check("Drawing random clusterings", comparison.n_items)
     limits.CHANCE_DRAWS.check("Sampling", comparison.n_items * int(samples))
-    if Hierarchy in comparison.kinds and measure.family != "custom":
-        # The measure would refuse too, but only after the slow shuffling of a tree.
-        limits.TREE_ITEMS.check("Sampling a hierarchy", comparison.n_items)
     rng = np.random.default_rng(seed)
     first, second = comparison.scored or _sides_with_sizes_of(comparison)
+    if measure.family != "custom":
+        # The measure would refuse too, but only after the slow shuffling of a tree.
+        check_trees("Sampling a hierarchy", first, second)
     like = ClusteringData.by_position(first)
     if comparison.sides is not None:
         like = ClusteringData(first, comparison.items, comparison.sides[0].identity)
@@ -101,7 +104,7 @@ def sample_scores(
 def _linear_steps(side: Structure) -> int:
     """What a side adds to each draw, in the units of `Limit.cost`. CHANCE_DRAWS has partitions."""
     if isinstance(side, Hierarchy):
-        return 10_000 * len(side.linkage)
+        return 5000 * count_nodes(side) + 100 * count_items(side) * len(side.levels)
     return 0 if isinstance(side, Partition) else 100 * side.members.nnz
 
 

@@ -2,57 +2,87 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, leaves_list
 
+from clusterviz._core.codes import rank, rank_in_group
 from clusterviz._core.structures import FloatArray, Hierarchy, IntArray
+from clusterviz._core.subsets import count_items
+from clusterviz._core.trees import NO_PARENT, Nodes, nodes_of
 from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH, Board
 
 _MOST_BRANCHES = 8
 
 
 def tree(hierarchy: Hierarchy) -> Board:
-    linkage = hierarchy.linkage
-    n_items = len(linkage) + 1
-    children = linkage[:, :2].astype(np.intp)
+    n_items, nodes = count_items(hierarchy), nodes_of(hierarchy)
     step = (WIDTH - 2 * LABEL_ROOM) / n_items
     spacing = min(step, WIDEST_SPACING)
     foot = HEIGHT - LABEL_ROOM / 2 - spacing / 2
-
-    x = np.empty(2 * n_items - 1)
-    x[leaves_list(linkage)] = LABEL_ROOM + step * (np.arange(n_items) + 0.5)
-    for node, (left, right) in enumerate(children, start=n_items):
-        x[node] = (x[left] + x[right]) / 2
-    rise = linkage[:, 2] / (linkage[:, 2].max() or 1)
     lowest = foot - 0.7 * spacing
-    y = np.concatenate([np.full(n_items, foot), lowest - rise * (lowest - LABEL_ROOM)])
 
-    left, right = children.T
-    codes = _main_branches(linkage)
+    if hierarchy.levels:
+        places = nodes.starts[nodes.of_item] + rank_in_group(nodes.of_item)
+        x = LABEL_ROOM + step * (places + 0.5)
+        rise = 1 - nodes.depths / len(hierarchy.levels)
+        brackets = _level_brackets(nodes, x, lowest - rise * (lowest - LABEL_ROOM), foot)
+        codes = _first_division(hierarchy)
+    else:
+        linkage = hierarchy.linkage
+        x = np.empty(n_items)
+        x[leaves_list(linkage)] = LABEL_ROOM + step * (np.arange(n_items) + 0.5)
+        rise = linkage[:, 2] / (linkage[:, 2].max() or 1)
+        y = np.concatenate([np.full(n_items, foot), lowest - rise * (lowest - LABEL_ROOM)])
+        brackets = _merge_brackets(linkage, x, y, nodes.levels)
+        codes = _main_branches(linkage)
+
     count = int(codes.max()) + 2
     return Board(
         hierarchy,
         "tree",
-        xy=np.column_stack([x, y])[:n_items],
+        xy=np.column_stack([x, np.full(n_items, foot)]),
         spacing=spacing,
         codes=codes,
         centres=np.zeros((count, 2)),
         radii=np.zeros(count),
-        brackets=np.column_stack(
-            [x[left], y[left], x[right], y[right], y[n_items:], _levels(children)]
-        ),
+        brackets=brackets,
     )
 
 
-def _levels(children: IntArray) -> FloatArray:
-    n_items = len(children) + 1
-    depth, height = np.zeros((2, 2 * n_items - 1))
-    for node, pair in enumerate(children, start=n_items):
-        height[node] = height[pair].max() + 1
-    for node in range(2 * n_items - 2, n_items - 1, -1):
-        depth[children[node - n_items]] = depth[node] + 1
-    levels: FloatArray = (depth / (depth + height))[n_items:]
-    return levels
+def _merge_brackets(
+    linkage: FloatArray, item_x: FloatArray, y: FloatArray, levels: FloatArray
+) -> FloatArray:
+    n_items, children = len(item_x), linkage[:, :2].astype(np.intp)
+    x = np.append(item_x, np.empty(n_items - 1))
+    for node, (left, right) in enumerate(children, start=n_items):
+        x[node] = (x[left] + x[right]) / 2
+    left, right = children.T
+    return np.column_stack([x[left], y[left], x[right], y[right], y[n_items:], levels[n_items:]])
+
+
+def _level_brackets(nodes: Nodes, item_x: FloatArray, y: FloatArray, foot: float) -> FloatArray:
+    """A node joins its children, and frames its own items with a line to the first and the last."""
+    below: list[list[tuple[float, float]]] = [[] for _ in nodes.parents]
+    first, last = np.full(len(y), np.inf), np.full(len(y), -np.inf)
+    np.minimum.at(first, nodes.of_item, item_x)
+    np.maximum.at(last, nodes.of_item, item_x)
+    brackets = []
+    for node, (parent, level) in enumerate(zip(nodes.parents, nodes.levels, strict=True)):
+        own = [(first[node], foot), (last[node], foot)] if first[node] <= last[node] else []
+        ends = own + below[node]
+        spans = list(pairwise(ends)) or [(ends[0], ends[0])]
+        brackets += [(*left, *right, y[node], level) for left, right in spans]
+        if parent != NO_PARENT:
+            below[parent].append(((ends[0][0] + ends[-1][0]) / 2, y[node]))
+    return np.array(brackets)
+
+
+def _first_division(hierarchy: Hierarchy) -> IntArray:
+    """The coarsest level that tells items apart. It only lends the items their colours."""
+    divided = (level.codes for level in hierarchy.levels if np.ptp(level.codes))
+    return rank(next(divided, hierarchy.levels[0].codes))[0].astype(np.intp)
 
 
 def _main_branches(linkage: FloatArray) -> IntArray:

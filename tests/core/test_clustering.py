@@ -1,6 +1,5 @@
 """The constructors and conversions of Clustering."""
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -96,13 +95,6 @@ def test_a_dendrogram_made_by_clusim():
     theirs = ClusimClustering().from_scipy_linkage(linkage, dist_rescaled=True)
     comparison = cv.compare(theirs, Clustering.from_linkage(linkage))
     assert comparison.score("element") == close(1)
-
-
-def test_a_clusim_hierarchy_that_is_not_binary():
-    graph = nx.DiGraph([(3, 0), (3, 1), (3, 2)])
-    theirs = ClusimClustering(elm2clu_dict={i: [i] for i in range(3)}, hier_graph=graph)
-    with pytest.raises(ValueError, match="binary tree"):
-        Clustering.from_clusim(theirs)
 
 
 @pytest.mark.parametrize(

@@ -3,69 +3,66 @@
 Every node v is a cluster of weight w_v. With d_i the sum of the weights above item i, the walk
 needs the inverse of diag(d) - alpha * sum_v (w_v / size_v) 1_v 1_v'. Each node adds a term of rank
 one to those of its children, so the Sherman-Morrison formula gives that inverse in one pass up the
-tree and one down: p[i, j] = (1 - alpha) x_i x_j d_j F(the lowest node above both).
+tree and one down: p[i, j] = (1 - alpha) x_i x_j F(the lowest node above both) / d_i.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
+from clusterviz._core.codes import rank
 from clusterviz._core.structures import FloatArray, Hierarchy, IntArray
+from clusterviz._core.trees import nodes_of
 
 TILE = 512  # Columns at a time, so that the work stays in the cache.
+_LEAST_LOG_WEIGHT = -500  # Keeps every item's total weight above zero, whatever r is.
 
 
 class TreeWalk:
-    """Has the methods of `CoverWalk`."""
+    """Has the methods of `CoverWalk`. Items with the same lowest node are one group."""
 
     def __init__(self, tree: Hierarchy, alpha: float, r: float) -> None:
-        self._tree, self._alpha, self._r = tree, alpha, r
-        self.width = len(tree.linkage) + 1
-        self.group: IntArray = np.arange(self.width)
-        self.component: IntArray = np.zeros(self.width, np.intp)
+        self._nodes, self._alpha, self._r = nodes_of(tree), alpha, r
+        # Groups are numbered in drawing order.
+        self.group, self._starts = rank(self._nodes.starts[self._nodes.of_item])
+        self.width = len(self._starts)
+        self.component: IntArray = np.zeros(len(self.group), np.intp)
 
     def steps(self, item: IntArray, n_partners: IntArray) -> float:
-        return 4.0 * len(item) * self.width
+        return 2.0 * len(item) * (self.width + len(item))
 
     def prepare(self, item: IntArray) -> None:
-        n, alpha, r = self.width, self._alpha, self._r
-        merges = list(enumerate(self._tree.linkage[:, :2].astype(int).tolist(), start=n))
-        parent, size, height = [2 * n - 1] * (2 * n - 1), [1] * n, [0] * n
-        for node, (left, right) in merges:
-            parent[left] = parent[right] = node
-            size.append(size[left] + size[right])
-            height.append(1 + max(height[left], height[right]))
-        # Lists indexed by parent have one more entry, for what lies above the root.
-        downward = range(2 * n - 2, -1, -1)
-        depth, weight, above = [-1] * (2 * n), [0.0] * (2 * n), [0.0] * (2 * n)
-        for node in downward:
-            depth[node] = depth[parent[node]] + 1
-            level = depth[node] / (depth[node] + height[node]) if n > 1 else float(r > 0)
-            weight[node] = math.exp(r * level - max(r, 0))  # Scaled so as not to overflow.
+        nodes, alpha, r = self._nodes, self._alpha, self._r
+        parent, size, n = nodes.parents, nodes.sizes, len(nodes.parents)
+        # Scaled so as not to overflow.
+        weight = np.exp(np.maximum(r * nodes.levels - max(r, 0), _LEAST_LOG_WEIGHT)).tolist()
+        # Lists indexed by parent have one more entry, for what lies above the roots.
+        above = [0.0] * (n + 1)
+        for node in reversed(range(n)):
             above[node] = above[parent[node]] + weight[node]
 
-        mass, gain = [1 / d for d in above[:n]] + [0.0] * n, []
-        for node in range(2 * n - 1):
+        mass = [*(np.bincount(nodes.of_item, minlength=n) / above[:n]).tolist(), 0.0]
+        gain = []
+        for node in range(n):
             gain.append(1 / (1 - alpha * weight[node] / size[node] * mass[node]))
             mass[parent[node]] += mass[node] * gain[node]
-        scale, closeness = [1.0] * (2 * n), [0.0] * (2 * n)
-        for node in downward:
+        scale, closeness = [1.0] * (n + 1), [0.0] * (n + 1)
+        for node in reversed(range(n)):
             scale[node] = scale[parent[node]] * gain[node]
             own = weight[node] / size[node] * gain[node] / scale[node] ** 2
             closeness[node] = closeness[parent[node]] + own
 
-        # F only grows downward. With the leaves in drawing order, F of two leaves is therefore
-        # the least F between neighbours from one to the other.
-        start, self._between = [0] * (2 * n - 1), np.empty(n - 1)
-        for node, (left, right) in reversed(merges):
-            start[left], start[right] = start[node], start[node] + size[left]
-            self._between[start[right] - 1] = closeness[node]
-        self._place, self._own = np.array(start)[item], np.array(closeness)[item]
-        self._arrive = np.array(scale)[item]
-        self._leave = (1 - alpha) * self._arrive / np.array(above)[item]
+        # F only grows downward. With the groups in drawing order, F of two groups is therefore
+        # the least F between neighbours from one to the other. Where a group begins, that is F of
+        # the parent of the highest node to begin there.
+        before = np.full(self.width, np.inf)
+        np.minimum.at(before, self._starts.searchsorted(nodes.starts), np.array(closeness)[parent])
+        lowest = nodes.of_item[item]
+        self._between, self._place = before[1:], self.group[item]
+        self._own, self._arrive = np.array(closeness)[lowest], np.array(scale)[lowest]
+        self._leave = (1 - alpha) * self._arrive / np.array(above)[lowest]
 
     def landings(self, rows: slice) -> Callable[[int], FloatArray]:
         closeness = np.empty((len(self._place[rows]), self.width))

@@ -16,7 +16,7 @@ from scipy.sparse import bmat, csr_array
 
 from clusterviz import limits
 from clusterviz._core.structures import Cover, FloatArray, Hierarchy, IntArray, Partition, Structure
-from clusterviz._core.subsets import count_items, member_matrix
+from clusterviz._core.subsets import member_matrix
 from clusterviz.measures.algorithms.membership_groups import group_rows, intersect, representatives
 from clusterviz.measures.algorithms.tree_walk import TILE, TreeWalk
 
@@ -25,8 +25,7 @@ _ROWS = 64
 
 def overlap_of_walks(first: Structure, second: Structure, alpha: float, r: float) -> FloatArray:
     task = "Element-centric similarity"
-    if isinstance(first, Hierarchy) or isinstance(second, Hierarchy):
-        limits.TREE_ITEMS.check(f"{task} of a hierarchy", count_items(first))
+    check_trees(f"{task} of a hierarchy", first, second)
     one, other = (
         TreeWalk(side, alpha, r) if isinstance(side, Hierarchy) else CoverWalk(side, alpha)
         for side in (first, second)
@@ -53,6 +52,14 @@ def overlap_of_walks(first: Structure, second: Structure, alpha: float, r: float
             shared = np.minimum(p(tile), q(tile))
             scores[order[rows]] += weights[tile * TILE : (tile + 1) * TILE] @ shared
     return np.clip(scores, 0, 1)[group]
+
+
+def check_trees(task: str, *sides: Structure) -> None:
+    """A linkage matrix has a leaf for each item, and levels one for each of the finest clusters."""
+    for side in sides:
+        if isinstance(side, Hierarchy):
+            leaves = [len(level.names) for level in side.levels] or [len(side.linkage) + 1]
+            limits.TREE_ITEMS.check(task, max(leaves))
 
 
 class CoverWalk:

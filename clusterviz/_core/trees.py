@@ -1,0 +1,86 @@
+"""A hierarchy as parents and children, whether it came from a linkage matrix or from levels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from clusterviz._core.structures import FloatArray, Hierarchy, IntArray
+
+NO_PARENT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """Each cluster is a node, numbered before its parent. There may be several roots.
+
+    A list with one spare entry at its end can be indexed by parent, as NO_PARENT is -1.
+    """
+
+    parents: list[int]
+    of_item: IntArray  # the lowest node that holds each item
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        sizes: list[int] = np.bincount(self.of_item, minlength=len(self.parents) + 1).tolist()
+        for node, parent in enumerate(self.parents):
+            sizes[parent] += sizes[node]
+        return sizes[:-1]
+
+    @cached_property
+    def depths(self) -> IntArray:
+        depths = [-1] * (len(self.parents) + 1)
+        for node in reversed(range(len(self.parents))):
+            depths[node] = depths[self.parents[node]] + 1
+        return np.array(depths[:-1])
+
+    @cached_property
+    def heights(self) -> IntArray:
+        """The steps on the longest path down from each node."""
+        heights = [0] * (len(self.parents) + 1)
+        for node, parent in enumerate(self.parents):
+            heights[parent] = max(heights[parent], heights[node] + 1)
+        return np.array(heights[:-1])
+
+    @property
+    def levels(self) -> FloatArray:
+        """From 0 at a root to 1 at a leaf. A root with no children has 0."""
+        return self.depths / np.maximum(self.depths + self.heights, 1)
+
+    @cached_property
+    def starts(self) -> IntArray:
+        """Where each node's items begin when all stand in a row, its own before its children's."""
+        free = np.bincount(self.of_item, minlength=len(self.parents) + 1).tolist()
+        starts = [0] * (len(self.parents) + 1)
+        for node, parent in enumerate(self.parents):
+            starts[node] = free[parent]
+            free[parent] += self.sizes[node]
+        for node in reversed(range(len(self.parents))):
+            starts[node] += starts[self.parents[node]]
+        return np.array(starts[:-1])
+
+
+def nodes_of(tree: Hierarchy) -> Nodes:
+    if not tree.levels:
+        n_items = len(tree.linkage) + 1
+        parents = np.full(2 * n_items - 1, NO_PARENT)
+        parents[tree.linkage[:, :2].astype(np.intp)] = np.arange(n_items, len(parents))[:, None]
+        return Nodes(parents.tolist(), np.arange(n_items))
+
+    first = count_nodes(tree)
+    parents, of_item = np.empty(first, np.intp), np.full(len(tree.levels[0].codes), NO_PARENT)
+    for level in tree.levels:
+        first -= len(level.names)
+        items = np.flatnonzero(level.codes >= 0)
+        nodes = level.codes[items].astype(np.intp) + first
+        parents[nodes] = of_item[items]
+        of_item[items] = nodes
+    return Nodes(parents.tolist(), of_item)
+
+
+def count_nodes(tree: Hierarchy) -> int:
+    if tree.levels:
+        return sum(len(level.names) for level in tree.levels)
+    return 2 * len(tree.linkage) + 1

@@ -1,0 +1,112 @@
+"""Read a hierarchy from partitions that nest."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from clusterviz._core.data import ClusteringData, Names
+from clusterviz._core.structures import Partition
+from clusterviz._core.subsets import describe, tree_from_levels, unassigned_items
+from clusterviz._core.wording import counted, shorten, some, warn
+from clusterviz._reading.alignment import align_sides
+from clusterviz._reading.inputs import name_items, read_side
+from clusterviz._reading.runs import by_name
+
+
+def read_levels(levels: Any, items: Any) -> ClusteringData:
+    if isinstance(levels, np.ndarray) and levels.ndim == 2 and len(levels) > levels.shape[1]:
+        raise ValueError(
+            f"Each row is read as a level, which makes {len(levels):,} levels of "
+            f"{counted(levels.shape[1], 'item')}. If the rows are the items, pass levels.T."
+        )
+    named = list(by_name(levels, "levels"))
+    if not named or any(np.isscalar(level) for _, level in named):
+        raise ValueError("Give a list of one or more partitions, as in [types, subtypes].")
+
+    titles = [f"level {name!r}" for name, _ in named]
+    read = [read_side(level) for _, level in named]
+    # The first level that names its items sets their order.
+    first = next((level for level in read if level.is_keyed), read[0])
+    partitions = [_aligned(title, first, level) for title, level in zip(titles, read, strict=True)]
+
+    if len(left_out := unassigned_items(partitions[0])):
+        raise ValueError(
+            "A hierarchy cannot hold unassigned items, but these have no label at the first "
+            f"level: {some((first.items[i] for i in left_out), len(left_out))}. "
+            "Leave them out, or give them a label."
+        )
+    tree = ClusteringData(tree_from_levels(partitions), first.items, first.identity)
+    if items is not None:
+        tree = name_items(tree.structure, first.items if first.is_keyed else None, items)
+    for position in range(1, len(partitions)):
+        _check_nesting(partitions, position, titles, tree.items)
+    return tree
+
+
+def _aligned(title: str, first: ClusteringData, level: ClusteringData) -> Partition:
+    try:
+        alignment = align_sides(first, level)
+    except ValueError as error:
+        odd = [*(set(first.items) ^ set(level.items))]
+        example = f" Not in every level: {some(odd, len(odd))}." if odd else ""
+        raise ValueError(
+            f"Every level must have the same items, once each, but {title} does not.{example} "
+            "Where an item has no cluster at a finer level, give it the label None."
+        ) from error
+    structure = alignment.sides[1].structure
+    if not isinstance(structure, Partition):
+        raise ValueError(f"Each level must be a partition, but {title} has {describe(structure)}.")
+    if -1 in structure.names:
+        warn(
+            f"The label -1 in {title} is taken as an ordinary cluster. If it marks noise, pass "
+            "that level as Clustering.from_labels(labels, noise=-1)."
+        )
+    return structure
+
+
+def _misfits(coarse: Partition, fine: Partition) -> tuple[int, int] | None:
+    """Two items that are together in `fine` only, or twice the same if `coarse` leaves it out."""
+    items = np.flatnonzero(fine.codes >= 0)
+    if len(orphans := items[coarse.codes[items] < 0]):
+        return int(orphans[0]), int(orphans[0])
+    leader = np.empty(len(fine.names), np.intp)
+    leader[fine.codes[items[::-1]]] = items[::-1]
+    leaders = leader[fine.codes[items]]
+    apart = np.flatnonzero(coarse.codes[items] != coarse.codes[leaders])
+    return (int(leaders[apart[0]]), int(items[apart[0]])) if len(apart) else None
+
+
+def _check_nesting(
+    levels: Sequence[Partition], position: int, titles: Sequence[str], items: Names
+) -> None:
+    coarse, fine = levels[position - 1], levels[position]
+    if not (misfits := _misfits(coarse, fine)):
+        return
+    upper, lower = titles[position - 1], titles[position]
+    one, other = (_shown(items[item]) for item in misfits)
+    shared = _shown(fine.names[fine.codes[misfits[0]]])
+    if misfits[0] == misfits[1]:
+        raise ValueError(
+            f"The levels do not nest: item {one} is in {shared} at {lower}, but has no label "
+            f"at {upper}. Give it one."
+        )
+    above = " and ".join(_shown(coarse.names[coarse.codes[item]]) for item in misfits)
+    if any(_misfits(below, over) for over, below in pairwise(levels)):
+        advice = (
+            "If one name is used under several parents, tell those clusters apart with "
+            "list(zip(coarse, fine))."
+        )
+    else:
+        advice = "They run from fine to coarse, so reverse their order."
+    raise ValueError(
+        f"The levels do not nest: items {one} and {other} are both in {shared} at {lower}, "
+        f"but in {above} at {upper}. {advice}"
+    )
+
+
+def _shown(name: Hashable) -> str:
+    return shorten(repr(name))
