@@ -431,8 +431,13 @@ class Comparison(Facade[ComparisonData]):
         """
         return chance.adjusted(self._data, data_of(measure(name)), model, one_sided, samples, seed)
 
-    def crosscheck(self) -> Report:
+    def crosscheck(self, *, alpha: float = 0.9, r: float = 1.0) -> Report:
         """Run clusim and scikit-learn on the same input, and give a verdict on each score.
+
+        Parameters
+        ----------
+        alpha, r : float
+            The options at which to check "element", as in `element_scores`.
 
         Returns
         -------
@@ -446,7 +451,7 @@ class Comparison(Facade[ComparisonData]):
         """
         from clusterviz.crosscheck import Report, rows
 
-        return Report(rows(self))
+        return Report(rows(self, alpha=alpha, r=r))
 
     def plot(self, **kwargs: Any) -> Figure:
         """Draw both clusterings, the pair counts and the scores with matplotlib.

@@ -47,7 +47,8 @@ class Nodes:
     @property
     def levels(self) -> FloatArray:
         """From 0 at a root to 1 at a leaf. A root with no children has 0."""
-        return self.depths / np.maximum(self.depths + self.heights, 1)
+        levels: FloatArray = self.depths / np.maximum(self.depths + self.heights, 1)
+        return levels
 
     @cached_property
     def starts(self) -> IntArray:

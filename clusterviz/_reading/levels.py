@@ -57,6 +57,8 @@ def _aligned(title: str, first: ClusteringData, level: ClusteringData) -> Partit
             f"Every level must have the same items, once each, but {title} does not.{example} "
             "Where an item has no cluster at a finer level, give it the label None."
         ) from error
+    for note in alignment.pairing_notes:
+        warn(f"In {title}: {note}")
     structure = alignment.sides[1].structure
     if not isinstance(structure, Partition):
         raise ValueError(f"Each level must be a partition, but {title} has {describe(structure)}.")

@@ -9,6 +9,7 @@ from clusterviz.crosscheck.against_clusim import clusim_rows
 from clusterviz.crosscheck.against_sklearn import sklearn_rows
 from clusterviz.crosscheck.verdict import Report, Row
 from clusterviz.crosscheck.workings import Workings
+from clusterviz.measures import measure
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["Report", "Row", "rows"]
 
 
-def rows(comparison: Comparison) -> Iterator[Row]:
+def rows(comparison: Comparison, *, alpha: float = 0.9, r: float = 1.0) -> Iterator[Row]:
     workings = Workings(comparison)
-    yield from clusim_rows(comparison, workings)
+    yield from clusim_rows(comparison, workings, measure("element", alpha=alpha, r=r))
     yield from sklearn_rows(comparison, workings)

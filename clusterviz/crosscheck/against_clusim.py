@@ -14,9 +14,10 @@ from clusterviz._core.facade import data_of
 from clusterviz._core.structures import FloatArray, Hierarchy, Partition
 from clusterviz.chance import sample_scores
 from clusterviz.clustering import from_structure
+from clusterviz.crosscheck.clusim_walks import element_sim
 from clusterviz.crosscheck.verdict import Difference, PeerError, Row, judge, load, within
 from clusterviz.crosscheck.workings import Workings
-from clusterviz.measures import ALIASES, MEASURES
+from clusterviz.measures import ALIASES, MEASURES, Measure
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
@@ -28,9 +29,9 @@ _THEIR_DRAWS, _OUR_SAMPLES, _SEED = 10, 1000, 0
 _TRIVIAL = "For identical clusterings where the formula divides by zero, clusim gives {}."
 
 
-def clusim_rows(comparison: Comparison, workings: Workings) -> Iterator[Row]:
+def clusim_rows(comparison: Comparison, workings: Workings, element: Measure) -> Iterator[Row]:
     peer = _Peer(comparison, workings)
-    for name, measure in MEASURES.items():
+    for name, measure in {**MEASURES, "element": element}.items():
         if not measure.obstacle(comparison):
             functions = [alias for alias, ours in ALIASES.items() if ours == name]
             for function in functions or [name] * (name in _SAME_NAME):
@@ -38,7 +39,7 @@ def clusim_rows(comparison: Comparison, workings: Workings) -> Iterator[Row]:
                     function,
                     "clusim",
                     partial(measure, comparison),
-                    partial(peer.score, function),
+                    partial(peer.score, function, **element.options if measure is element else {}),
                     partial(_difference, name, workings),
                 )
     if data_of(comparison).kinds == {Partition}:
@@ -59,8 +60,9 @@ class _Peer:
         within(w.n_rows * w.n_columns, 250_000, "cells")
         within(w.n_items * min(w.n_rows, w.n_columns), 20_000_000, "set look-ups")
         if function == "element_sim" and self._kinds != {Partition}:
-            within(w.n_items, 300 if Hierarchy in self._kinds else 2000, "items")
-        elif function in ("element_sim", "omega_index"):
+            within(w.n_items, 300 if Hierarchy in self._kinds else 1000, "items")
+            return element_sim(*self._sides, **options)
+        if function in ("element_sim", "omega_index"):
             within(w.n_items, 4000, "items")
         elif function == "adj_mi":
             within(w.expected_mi_terms(), 50_000, "terms")

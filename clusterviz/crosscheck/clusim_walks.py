@@ -31,6 +31,8 @@ def _graph(side: Any, r: float) -> Any:
     levels = side.hier_graph.rescale() if side.is_hierarchical else {}
     steps = np.zeros((side.n_elements, side.n_elements))
     for name, members in clusters.items():
-        steps[np.ix_(list(members), list(members))] += math.exp(r * levels.get(name, 0)) / len(members)
+        steps[np.ix_(list(members), list(members))] += math.exp(r * levels.get(name, 0)) / len(
+            members
+        )
     steps /= steps.sum(axis=1, keepdims=True)
     return load("igraph", "clusim").Graph.Weighted_Adjacency(steps.tolist(), loops=True)

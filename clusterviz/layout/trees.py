@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, leaves_list
 
@@ -11,7 +9,7 @@ from clusterviz._core.codes import rank, rank_in_group
 from clusterviz._core.structures import FloatArray, Hierarchy, IntArray
 from clusterviz._core.subsets import count_items
 from clusterviz._core.trees import NO_PARENT, Nodes, nodes_of
-from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH, Board
+from clusterviz.layout.board import HEIGHT, LABEL_ROOM, SMALL_BOARD, WIDEST_SPACING, WIDTH, Board
 
 _MOST_BRANCHES = 8
 
@@ -63,19 +61,25 @@ def _merge_brackets(
 
 
 def _level_brackets(nodes: Nodes, item_x: FloatArray, y: FloatArray, foot: float) -> FloatArray:
-    """A node joins its children, and frames its own items with a line to the first and the last."""
-    below: list[list[tuple[float, float]]] = [[] for _ in nodes.parents]
-    first, last = np.full(len(y), np.inf), np.full(len(y), -np.inf)
-    np.minimum.at(first, nodes.of_item, item_x)
-    np.maximum.at(last, nodes.of_item, item_x)
+    """A node joins its own items and its children. In a crowd, one stem stands for its items."""
+    stems: list[list[tuple[float, float]]] = [[] for _ in nodes.parents]
+    if len(item_x) <= SMALL_BOARD:
+        for node, x in zip(nodes.of_item.tolist(), item_x.tolist(), strict=True):
+            stems[node].append((x, foot))
+    else:
+        counts, totals = np.bincount(nodes.of_item), np.bincount(nodes.of_item, item_x)
+        for node in np.flatnonzero(counts).tolist():
+            stems[node].append((totals[node] / counts[node], foot))
+
     brackets = []
     for node, (parent, level) in enumerate(zip(nodes.parents, nodes.levels, strict=True)):
-        own = [(first[node], foot), (last[node], foot)] if first[node] <= last[node] else []
-        ends = own + below[node]
-        spans = list(pairwise(ends)) or [(ends[0], ends[0])]
-        brackets += [(*left, *right, y[node], level) for left, right in spans]
+        left = stems[node][0][0]
+        # Each bracket draws one stem and the bar that leads to it, so that no line is drawn twice.
+        for x, bottom in stems[node]:
+            brackets.append((left, y[node], x, bottom, y[node], level))
+            left = x
         if parent != NO_PARENT:
-            below[parent].append(((ends[0][0] + ends[-1][0]) / 2, y[node]))
+            stems[parent].append(((stems[node][0][0] + left) / 2, y[node]))
     return np.array(brackets)
 
 

@@ -56,8 +56,8 @@ def _check_r(r: Any) -> float:
     "Element",
     "Element-centric similarity",
     source="Gates, Wood, Hetrick and Ahn (2019)",
-    caveat="It is not 0 at chance: random labels with k equal clusters score about 1/k. If the "
-    "reference has one giant group, it rewards any answer with a giant cluster, even a random one.",
+    caveat="It is not 0 at chance: random labels with k clusters of m items score about 1/k + 1/m. "
+    "If the reference has one giant group, it rewards any giant cluster, even a random one.",
     kinds=ANY_KIND,
     aliases=("element_sim",),
     settings={

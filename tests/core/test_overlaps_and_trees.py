@@ -89,10 +89,15 @@ def test_only_measures_that_apply_are_offered():
         cv.compare(PARTITION, chain(4)).score("onmi")
 
 
-def test_element_against_clusim_with_its_missing_method(monkeypatch):
-    monkeypatch.setattr(csr_matrix, "tolist", lambda self: self.toarray().tolist(), raising=False)
+@pytest.mark.parametrize("options", [{}, {"r": -4, "alpha": 0.6}, {"r": 8}])
+def test_the_cross_check_reaches_overlaps_and_trees(options):
     rng = np.random.default_rng(1)
     cover = Clustering.from_memberships(random_cover(rng, 20, 4, 8))
-    for other in (np.arange(20) % 3, Clustering.from_linkage(random_linkage(rng, 20))):
-        (row,) = (r for r in cv.compare(cover, other).crosscheck() if r.measure == "element_sim")
+    tree = Clustering.from_linkage(random_linkage(rng, 20))
+    levels = Clustering.from_levels([np.arange(20) % 2, [*np.arange(16) % 4, *[None] * 4]])
+    for sides in ((cover, np.arange(20) % 3), (cover, tree), (tree, chain(20)), (levels, tree)):
+        comparison = cv.compare(*sides)
+        (row,) = (row for row in comparison.crosscheck(**options) if row.measure == "element_sim")
         assert row.status == "agrees", row
+        assert row.theirs == close(comparison.score("element", **options), 1e-8)
+    assert not hasattr(csr_matrix, "tolist")
