@@ -57,10 +57,8 @@ class Table(Frozen):
 
     @cached_property
     def _counts(self) -> csr_array[Any]:
-        cells = self._contingency.cells
-        if cells.copies is not None:
-            limits.LISTED_SINGLETONS.check("This table", cells.count - len(cells.copies))
-        rows, columns, counts = _listed_cells(self._contingency, cells.count)
+        self._check_size()
+        rows, columns, counts = _listed_cells(self._contingency, self._contingency.cells.count)
         return csr_array((counts, (rows, columns)), shape=(len(self.rows), len(self.columns)))
 
     @property
@@ -89,6 +87,11 @@ class Table(Frozen):
             columns=to_index(self.columns, "predicted"),
         )
 
+    def _check_size(self) -> None:
+        cells = self._contingency.cells
+        if cells.copies is not None:
+            limits.LISTED_SINGLETONS.check("This table", cells.count - len(cells.copies))
+
     def _of_partitions(self) -> Contingency:
         if self._overlapping:
             raise ValueError("Entropies need partitions, but clusters overlap. Score 'onmi'.")
@@ -100,6 +103,10 @@ class Table(Frozen):
 
         n_rows, n_columns = len(self.rows), len(self.columns)
         title = f"{n_rows:,} reference (rows) × {n_columns:,} predicted (columns)"
+        try:
+            self._check_size()
+        except limits.TooLargeError as error:
+            return Grid(title, [], [], [str(error)])
         rows, columns, counts = _listed_cells(self._contingency, _SHOWN)
         shown = (rows < _SHOWN) & (columns < _SHOWN)
         corner = np.zeros((min(n_rows, _SHOWN), min(n_columns, _SHOWN)), np.int64)

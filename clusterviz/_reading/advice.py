@@ -91,4 +91,8 @@ def attribute_advice(value: object) -> str:
         return "Pass dendrogram.as_clustering()."
     if is_a(value, "anndata", "AnnData"):
         return "Pass a column of its obs, such as adata.obs['leiden']."
+    if is_a(value, "networkx", "Graph"):
+        return "Pass its communities, or nx.get_node_attributes(graph, name)."
+    if is_a(value, "polars", "LazyFrame"):
+        return "Pass a column of frame.collect()."
     return ""

@@ -40,6 +40,10 @@ def read_column(labels: Any) -> tuple[Partition, Keys | None]:
         return _from_polars(labels), None
     if is_a(labels, "pyarrow", "Array", "ChunkedArray"):
         return _from_arrow(labels), None
+    if is_a(labels, "networkx", "Graph") or is_a(labels, "anndata", "AnnData"):
+        raise not_labels(f"a whole {type(labels).__name__}", attribute_advice(labels))
+    if is_a(labels, "networkx.classes.reportviews", "NodeDataView"):
+        raise not_labels("pairs of a node and its data", "Pass dict(pairs).")
     if is_sparse(labels):
         raise not_labels(f"a sparse matrix of shape {labels.shape}")
     if hasattr(labels, "__array__") and np.ndim(labels):
@@ -97,8 +101,7 @@ def as_list(values: Any, wanted: str) -> list[Any]:
         return list(times)
     if is_a(values, "pyarrow", "Array", "ChunkedArray"):
         return list(values.to_pylist())
-    is_scalar = not isinstance(values, Iterable) or getattr(values, "shape", None) == ()
-    if is_scalar or is_a(values, "anndata", "AnnData"):
+    if not isinstance(values, Iterable) or getattr(values, "shape", None) == ():
         raise TypeError(
             f"Expected {wanted}, in a list or an array for example, "
             f"but got {shorten(repr(values))}. {attribute_advice(values)}".rstrip()

@@ -22,8 +22,8 @@ from clusterviz._core.structures import IntArray, Partition
 from clusterviz._core.unassigned import Policy, nothing_left
 from clusterviz._core.wording import some
 from clusterviz._reading.columns import read_column
-from clusterviz._reading.noise import Noise, with_noise
-from clusterviz._reading.table_checks import check_frame
+from clusterviz._reading.noise import Noise, noise_labels, with_noise
+from clusterviz._reading.table_checks import check_frame, warn_of_noise_columns
 
 
 def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
@@ -44,6 +44,8 @@ def read_table(matrix: Any, noise: Noise, policy: Policy) -> ComparisonData:
             )
         if is_frame(matrix):
             check_frame(matrix, dense)
+            if not is_a(matrix, "pandas", "DataFrame"):
+                warn_of_noise_columns(matrix, noise_labels(noise))
         shape, (rows, columns) = dense.shape, np.nonzero(_may_count(dense))
         counts = dense[rows, columns]
     numbers = _whole_numbers(counts, _advice_on_gaps(matrix))
@@ -107,9 +109,13 @@ def _whole_numbers(counts: Any, advice_on_gaps: str) -> IntArray:
     values: list[Any] = list(column.names)
     wrong = [value for value in values if not _is_count(value)]
     if wrong:
+        is_text = isinstance(wrong[0], str)
+        advice = (
+            "Convert the text to numbers." if is_text else "Pass raw counts, not shares or weights."
+        )
         raise ValueError(
             f"Counts must be whole numbers of items, 0 or more, but got {some(wrong, len(wrong))}. "
-            "Pass raw counts, not shares or weights."
+            f"{advice}"
         )
     if n_gaps := np.count_nonzero(column.codes < 0):
         raise ValueError(

@@ -79,7 +79,7 @@ def _reorders(keys: Names) -> bool:
         return False
     seen = np.zeros(len(keys) + 1, bool)
     seen[numbers] = True
-    return np.count_nonzero(seen) == len(keys)
+    return int(np.count_nonzero(seen)) == len(keys)
 
 
 def unshared_note(align: str, only: tuple[Names, Names], n_shared: int) -> str:
@@ -96,6 +96,13 @@ def unshared_note(align: str, only: tuple[Names, Names], n_shared: int) -> str:
     return f"{note} {_spelling_advice(similar)}" if (similar := _near_duplicates(only)) else note
 
 
+def spelling_notes(keys: Names) -> Iterator[str]:
+    """For the keys that some of several runs lack."""
+    groups = by_spelling(keys[:_SEARCHED]).values()
+    if similar := [(group[0], group[1]) for group in groups if len(group) > 1]:
+        yield _spelling_advice(similar)
+
+
 def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool) -> ValueError:
     parts = ["The two sides have different items."]
     parts += (
@@ -106,13 +113,11 @@ def different_items(only: tuple[Names, Names], n_shared: int, *, are_keyed: bool
     if similar := _near_duplicates(only):
         parts.append(_spelling_advice(similar))
     if not n_shared:
-        parts.append(
-            "They share none, so no align= can help: name the items the same on both sides."
-        )
+        parts.append("The sides share none as they are named now, so no align= can help.")
     elif len(similar) < min(max(map(len, only)), _SEARCHED):
         parts.append(
-            f"{'For the rest, pass' if similar else 'Pass'} align='inner' to keep the shared items, "
-            "or align='outer' to count the others as unassigned."
+            f"{'For the rest, pass' if similar else 'Pass'} align='inner' to keep the shared "
+            "items, or align='outer' to count the others as unassigned."
         )
     if not are_keyed:
         parts.append(
@@ -135,5 +140,5 @@ def _spelling_advice(similar: list[tuple[Hashable, Hashable]]) -> str:
     one, other = (shorten(repr(key)) for key in similar[0])
     return (
         f"Some keys differ only in {difference(similar)}, such as {one} and {other}. "
-        "If they are the same items, write them the same on both sides."
+        "If they are the same items, spell them the same way."
     )

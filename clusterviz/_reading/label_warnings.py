@@ -27,7 +27,10 @@ def warn_of_measurements(partition: Partition) -> None:
 def warn_of_tuples(partition: Partition) -> None:
     """Tuples make good labels, but if no two are equal they are likely clusters or dict entries."""
     labels: Any = partition.names
-    if len(labels) < len(partition.codes) or not all(isinstance(x, tuple | range) for x in labels):
+    if not all(isinstance(label, tuple | range) for label in labels):
+        return
+    if len(labels) < len(partition.codes):
+        _warn_of_overlaps(labels)
         return
     if max(map(len, labels), default=0) < 2:
         return
@@ -40,3 +43,15 @@ def warn_of_tuples(partition: Partition) -> None:
         f"makes {counted(len(labels), 'item')}, each in a cluster of its own. {advice} "
         "If they are labels, pass Clustering.from_labels(labels)."
     )
+
+
+def _warn_of_overlaps(labels: Any) -> None:
+    """Beside ("a",) and ("b",), the label ("a", "b") is no path in a tree, but both clusters."""
+    alone = {label[0] for label in labels if len(label) == 1}
+    both = (label for label in labels if len(set(label)) > 1 and alone.issuperset(label))
+    if example := next(both, None):
+        warn(
+            f"Each tuple, such as {shorten(repr(example))}, is read as the name of one cluster. "
+            "If it lists the clusters of an item, pass Clustering.from_memberships(labels). "
+            "If it is a name, pass Clustering.from_labels(labels)."
+        )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, ItemsView, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -13,7 +13,7 @@ from clusterviz._core.foreign import column_names, is_a, is_frame, is_sparse
 from clusterviz._core.sequences import Numbering, plain
 from clusterviz._core.structures import Cover, IntArray, Partition
 from clusterviz._core.subsets import from_entries
-from clusterviz._core.wording import shorten, some
+from clusterviz._core.wording import shorten, some, warn
 from clusterviz._reading.columns import Keys, as_list, ordered_list, read_items
 from clusterviz._reading.labels import from_values
 from clusterviz._reading.weights import nonzero_weights, warn_of_weighted_pairs
@@ -23,6 +23,9 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
     names: Sequence[Hashable]
     if is_sparse(clusters):
         raise _matrix_as_clusters()
+    _warn_of_pairs(clusters)
+    if is_frame(clusters):
+        _check_frame(clusters)
     if isinstance(clusters, Mapping) or is_a(clusters, "pandas", "Series"):
         names = tuple(read_items(clusters.keys()))
         given = [group for _, group in clusters.items()]
@@ -43,6 +46,21 @@ def read_clusters(clusters: Any, items: Keys | None) -> tuple[Partition | Cover,
         rows = _positions(members.names, items)[rows]
     held = nonzero_weights(given, list(map(len, groups)))
     return from_entries(rows[held], _owners(groups)[held], len(items), names), items
+
+
+def _warn_of_pairs(given: Any) -> None:
+    if isinstance(given, ItemsView):
+        warn("Each (key, value) pair is read as a list of two names. Pass the dict itself.")
+
+
+def _check_frame(frame: Any) -> None:
+    advice = (
+        "For a row per item and cluster, group the items by cluster into a dict of lists. "
+        "For a 0/1 matrix, use Clustering.from_memberships."
+    )
+    if not is_a(frame, "polars", "DataFrame"):
+        raise ValueError(f"Expected the members of each cluster, but got a table. {advice}")
+    warn(f"Each column of this table is read as the members of one cluster. {advice}")
 
 
 def _holds_flags(groups: list[list[Any]], members: Keys, *, is_array: bool) -> bool:
@@ -116,6 +134,7 @@ def read_memberships(memberships: Any) -> tuple[Partition | Cover, Keys | None]:
     if getattr(memberships, "ndim", None) == 2:
         return _from_matrix(memberships, Numbering(np.arange(memberships.shape[1]))), None
     keys = None
+    _warn_of_pairs(memberships)
     if isinstance(memberships, Mapping) or is_a(memberships, "pandas", "Series"):
         keys, rows = read_items(memberships.keys()), [row for _, row in memberships.items()]
     else:
@@ -158,8 +177,14 @@ def _from_matrix(matrix: Any, names: Sequence[Hashable]) -> Partition | Cover:
     entries.sum_duplicates()
     entries.eliminate_zeros()
     if len(wrong := entries.data[entries.data != 1]):
-        raise ValueError(
-            f"A membership matrix holds only 0 and 1, but this has {wrong[0]}. For soft "
-            "memberships pass matrix > threshold, or compare the labels matrix.argmax(axis=1)."
+        value, name = wrong[0], names[entries.col[entries.data != 1][0]]
+        advice = (
+            "For soft memberships pass matrix > threshold, "
+            "or compare the labels matrix.argmax(axis=1)."
         )
+        if np.isnan(value):
+            advice = "If an empty cell means 0, pass matrix == 1."
+        elif value > 1:
+            advice = f"If the column {name!r} names the items, leave it out. {advice}"
+        raise ValueError(f"A membership matrix holds only 0 and 1, but this has {value}. {advice}")
     return from_entries(entries.row, entries.col, matrix.shape[0], names)

@@ -33,6 +33,7 @@ _MISSING = {
     "#N/A",
     "NULL",
     "null",
+    "?",
 }
 
 

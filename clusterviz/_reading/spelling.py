@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from unicodedata import normalize
 
+# The minus sign and dash of word processors, the byte order mark and the zero-width space.
+_TYPOGRAPHY = str.maketrans("−–", "--", "\ufeff\u200b")
+
 
 def spelling(value: Hashable) -> str:
-    """The value as text, without its case, its outer spaces or the ".0" of a whole number.
+    """The value as text, without its case, its extra spaces or the ".0" of a whole number.
 
     >>> {spelling(value) for value in (-1, -1.0, "-1", " -1.0", b"-1")}
     {'-1'}
     """
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     if not text.isascii():
-        text = normalize("NFC", text).replace("−", "-").lstrip("\N{BYTE ORDER MARK}")
-    return text.strip().casefold().removesuffix(".0")
+        text = normalize("NFC", text).translate(_TYPOGRAPHY)
+    text = " ".join(text.split()).casefold()
+    return re.sub(r"\.0+$", "", text) if text.endswith("0") and "." in text else text
 
 
 def by_spelling(values: Iterable[Hashable]) -> dict[str, list[Hashable]]:

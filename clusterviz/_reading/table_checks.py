@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from numbers import Real
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from clusterviz._core.foreign import column_names, is_a
 from clusterviz._core.sequences import plain
-from clusterviz._core.wording import warn
+from clusterviz._core.wording import some, warn
+from clusterviz._reading.spelling import spelling
 
 _MEANS_TOTAL = re.compile(r"\b(all|overall|totals?|sums?|margins?)\b", re.IGNORECASE)
 
@@ -37,9 +38,13 @@ def check_frame(frame: Any, cells: NDArray[Any]) -> None:
     advice = _group_by_advice(names) if is_long else _index_advice(names[0], is_pandas)
     if cells.dtype.kind not in "biuf":
         for name, column in zip(names, cells.T, strict=True):
-            if not any(isinstance(plain(cell), Real | Decimal | None) for cell in column):
-                advice = advice if is_long or name == names[0] else "Leave it out."
-                raise ValueError(f"The column {name!r} holds labels, not counts. {advice}")
+            values = list(map(plain, column))
+            if not any(isinstance(value, Real | Decimal) for value in values) and any(values):
+                if not is_long and (name != names[0] or has_row_labels):
+                    advice = "Convert it to numbers, or leave it out."
+                raise ValueError(
+                    f"The column {name!r} holds no counts, but {some(values, len(values))}. {advice}"
+                )
     if is_long or (not has_row_labels and _starts_with_labels(names, cells[:, 0].tolist())):
         warn(
             f"The column {names[0]!r} is counted as a predicted cluster, but does not look like "
@@ -47,6 +52,33 @@ def check_frame(frame: Any, cells: NDArray[Any]) -> None:
         )
     if is_pandas:
         _refuse_totals(frame)
+        _warn_of_total("row", frame.index[-1], cells.T)
+    _warn_of_total("column", names[-1], cells)
+
+
+def warn_of_noise_columns(frame: Any, noise: Sequence[Hashable]) -> None:
+    """polars and Arrow name columns by text alone, so their clusters are numbered."""
+    suspects = {"-1", "null", *map(spelling, noise)}
+    for position, name in enumerate(column_names(frame)):
+        if spelling(name) in suspects and position not in noise:
+            warn(
+                f"The column {name!r} is scored as an ordinary cluster, as the columns of this "
+                f"table go by position. If it is noise, pass table.to_pandas() and noise={name!r}."
+            )
+
+
+def _warn_of_total(line: str, name: Hashable, cells: NDArray[Any]) -> None:
+    """If the last column of `cells` adds up the others, and is named so."""
+    if not (isinstance(name, str) and _MEANS_TOTAL.search(name) and cells.shape[1] > 2):
+        return
+    counts = [[plain(cell) or 0 for cell in row] for row in cells.tolist()]
+    if all(isinstance(cell, Real) for row in counts for cell in row) and all(
+        total == sum(others) for *others, total in counts
+    ):
+        warn(
+            f"The last {line}, {name!r}, is counted as a cluster, but is the total of the others. "
+            "Leave it out or, if it is a cluster, pass np.asarray(table)."
+        )
 
 
 def _is_group_by(names: list[Hashable], cells: NDArray[Any], has_row_labels: bool) -> bool:

@@ -15,6 +15,7 @@ from clusterviz._core.structures import FloatArray, Hierarchy
 from clusterviz._core.unassigned import DEFAULT_POLICY, POLICIES
 from clusterviz._core.wording import check_choice, counted, some, warn
 from clusterviz._reading.inputs import read_side
+from clusterviz._reading.key_notes import spelling_notes
 from clusterviz._reading.noise import Noise
 from clusterviz._reading.notes import label_notes, noise_notes
 from clusterviz._reading.runs import AlignedRuns, align_runs, read_runs
@@ -162,10 +163,12 @@ def run_notes(aligned: AlignedRuns, sides: list[str], align: str) -> Iterator[st
     yield from dict.fromkeys(notes)
     lacking = np.flatnonzero(_times_present(aligned.runs, aligned) < len(aligned.runs))
     if len(lacking):
+        keys = pick(aligned.items, lacking)
         outcome = "leaves them out of" if align == "inner" else "counts them as unassigned in"
         yield (
             f"Some of the clusterings lack {len(lacking):,} of the "
             f"{counted(len(aligned.items), 'item')}: "
-            f"{some((aligned.items[i] for i in lacking), len(lacking))}. "
+            f"{some(keys, len(keys))}. "
             f"align={align!r} {outcome} each comparison where one side lacks them."
         )
+        yield from spelling_notes(keys)

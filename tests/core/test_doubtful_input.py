@@ -8,6 +8,7 @@ import warnings
 from types import SimpleNamespace
 
 import igraph as ig
+import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -126,16 +127,23 @@ def test_weights_in_pairs_or_in_rows_of_a_frame():
         ({"x": (0, 1), "y": (2,)}, "from_clusters"),
         ({"a": 0, "b": 0, "c": 1}.items(), "dict(pairs)"),
         (list(enumerate(Y)), "dict(pairs)"),
+        (Clustering.from_clusters([[0, 1, 2], [2, 3, 4]]).to_pandas(), "from_memberships"),
     ],
 )
-def test_tuples_that_are_all_different(read, given, advice):
+def test_tuples_that_are_unlikely_labels(read, given, advice):
     assert advice in read(given, given)[1]
 
 
 def test_from_labels_says_that_tuples_are_labels():
     assert len(Clustering.from_labels([(0, 1), (2, 3)])) == 2
+
+
+@pytest.mark.parametrize(
+    "make", [Clustering.from_labels, Clustering.from_clusters, Clustering.from_memberships]
+)
+def test_constructors_warn_of_a_dicts_items(make):
     with pytest.warns(UserWarning, match="dict"):
-        Clustering.from_labels({"a": 0, "b": 0}.items())
+        make({"a": 0, "b": 0}.items())
 
 
 def test_keys_that_differ_in_case_or_spaces(read):
@@ -160,6 +168,8 @@ def test_aligning_says_how_many_items_it_affected(read, align):
     [
         ([1, 1, "1", 2, 2, "2"], None, "differ only in type"),
         (["B", "B", "b ", "T", "T", "T"], None, "differ only in case or outer spaces"),
+        (["B cell", "B\N{NO-BREAK SPACE}cell", "T", "T", "T", "T"], None, "how they are written"),
+        (["0", "0", "–1", "1", "1", "1"], "-1", "pass noise=['-1', '–1']"),
         (["x", "x", "", "y", "y", "y"], None, "pass noise=''"),
         (["x", "x", "nan", "y", "y", "y"], None, "pass noise='nan'"),
         (["0.0", "0.0", "-1.0", "1.0", "1.0", "1.0"], -1, "pass noise=[-1, '-1.0']"),
@@ -237,6 +247,22 @@ def test_tables_that_hold_their_labels_in_a_column(truth, found):
         assert follow(advice, "Comparison.from_counts", table=table).scores() == right
     assert "from_counts" in complaint(frame.value_counts().to_frame())
     assert "unstack(fill_value=0)" in complaint(frame.value_counts())
+
+
+@pytest.mark.parametrize(
+    ("saved", "advice"),
+    [
+        ("t,0,1,Total\n0,1,2,3\n1,3,4,7", "last column, 'Total'"),
+        ("t,0,1\n0,1,2\n1,3,4\nGrand Total,4,6", "last row, 'Grand Total'"),
+        ('t,0,1\n0,"1,200",2\n1,3,4', "'1,200', '3'. Convert it to numbers"),
+    ],
+)
+def test_tables_from_a_spreadsheet(saved, advice):
+    assert advice in complaint(pd.read_csv(io.StringIO(saved), index_col=0))
+
+
+def test_a_polars_table_with_a_column_for_noise():
+    assert "noise='-1'" in complaint(pl.DataFrame({"-1": [5, 1], "0": [0, 4]}))
 
 
 def test_frames_of_counts_alone_draw_no_warning():
@@ -360,6 +386,8 @@ def test_the_edit_for_a_tree_works(make):
     [
         (MODEL, "labels_"),
         (KMeans(), "fit_predict"),
+        (nx.path_graph(6), "get_node_attributes"),
+        (nx.path_graph(6).nodes(data="club"), r"dict\(pairs\)"),
         (linkage(POINTS), r"from_linkage\(array\)"),
         (ig.Graph.Ring(6).community_fastgreedy(), "as_clustering"),
     ],
@@ -407,7 +435,7 @@ def test_evaluation_refuses_clusters_that_all_meet():
 
 def test_millions_of_counted_singletons_are_shown_without_listing_them():
     comparison = Comparison.from_counts([0, 0, 1], [0, None, 1], [10, 49_000_000, 10])
-    comparison.plot()  # Loads matplotlib, whose memory is not in question.
-    assert peak_megabytes(lambda: (comparison.plot(), repr(comparison.table))) < 50
+    plt.close(comparison.plot())  # Loads the fonts, whose memory is not in question.
+    assert peak_megabytes(lambda: (plt.close(comparison.plot()), repr(comparison.table))) < 50
     rows = [line.split() for line in repr(comparison.table).splitlines()[2:4]]
     assert rows == [["0", "10", "0", *["1"] * 10], ["1", "0", "10", *["0"] * 10]]
