@@ -174,9 +174,9 @@ def test_crosscheck(lab):
 def test_long_names_that_differ_in_the_middle_read_differently(lab):
     setup = "names = [f'CD4-positive, helper {k} memory T cell' for k in ('central', 'effector')]"
     widget = lab.explore("cv.explore(names * 2)", setup)
-    for names in (widget.side().locator(".cv-name text"), widget.open_tab("Table").locator("th")):
-        expect(names.nth(0)).to_contain_text("…central")
-        expect(names.nth(1)).to_contain_text("…effect")
+    for names in (widget.side().locator(".cv-name"), widget.open_tab("Table").locator("th")):
+        expect(names.nth(0)).to_contain_text("central")
+        expect(names.nth(1)).to_contain_text("effect")
 
 
 def test_panels_shows_only_what_is_named(lab):

@@ -1,4 +1,5 @@
 import { button, html, keyedList, onPointing, set, setText } from "../shared/dom";
+import { plural } from "../shared/format";
 import { memo } from "../shared/memo";
 import { type Cluster, isPartition, membersOf } from "../state/board";
 import { type Cell, crosstab } from "../state/crosstab";
@@ -79,7 +80,7 @@ function several(cells: Cell[], whole: "row" | "column", part: "row" | "column")
 function findings(view: View, side: Side, title: string) {
   const { store } = view;
   const list = html("span", "cv-findings");
-  const rest = html("span", "cv-muted");
+  const [rest, tally] = [html("span", "cv-muted"), html("span", "cv-muted")];
   const chips = keyedList(list, (id: number) => {
     const members = () => membersOf(store.boards[side], id);
     const select = () => store.edit({ op: "select", items: members() });
@@ -92,12 +93,18 @@ function findings(view: View, side: Side, title: string) {
     chips(shown.map(({ cluster }) => cluster.id)).forEach(({ el }, i) => {
       el.replaceChildren(html("b", {}, shown[i].subject), ` ${shown[i].fate}`);
     });
+    setText(tally, found.length > 1 ? plural(found.length, "case") : "");
     const hidden = found.length - shown.length;
     setText(rest, hidden ? `and ${hidden} more` : found.length ? "" : "none");
   };
   const attributes = { class: "cv-row", "data-mixing": title.toLowerCase() };
   return {
-    el: html("div", attributes, html("b", {}, title), html("span", "cv-findings", list, rest)),
+    el: html(
+      "div",
+      attributes,
+      html("span", "cv-finding-kind", html("b", {}, title), tally),
+      html("span", "cv-findings", list, rest),
+    ),
     show,
   };
 }
