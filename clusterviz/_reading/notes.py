@@ -39,15 +39,19 @@ _MISSING = {
 
 def comparison_notes(data: ComparisonData) -> Iterator[str]:
     yield from data.alignment_notes
+    yield from unassigned_notes(data)
+    yield from noise_notes(data.noise)
+    for side, names in zip(SIDES, data.names, strict=True):
+        yield from label_notes(side, names, list(data.noise))
+
+
+def unassigned_notes(data: ComparisonData) -> Iterator[str]:
     for side, count, rule in zip(SIDES, data.n_unassigned, data.policy, strict=True):
         if count:
             yield (
                 f"{counted(count, 'item')} with no {side} label: "
                 f"{_OUTCOMES[rule]} (unassigned={rule!r})."
             )
-    yield from noise_notes(data.noise)
-    for side, names in zip(SIDES, data.names, strict=True):
-        yield from label_notes(side, names, list(data.noise))
 
 
 def noise_notes(noise: NoiseMatches) -> Iterator[str]:

@@ -84,8 +84,8 @@ class ChallengeEngine(Engine):
         noise = None if start.has_cluster_named_noise("predicted") else start.dataset.noise
         return start.edited("predicted", structure_from(entry, start.predicted, noise))
 
-    def extras(self) -> Json:
-        ticks, error = self._judge()
+    def extras(self, *, judge: bool = True) -> Json:
+        ticks, error = self._judge() if judge else ([False], "It was interrupted.")
         conditions = self.goal.conditions if isinstance(self.goal, Goal) else []
         challenge = {
             "name": self.name,

@@ -20,6 +20,7 @@ from clusterviz._reading.inputs import read_side
 from clusterviz._reading.noise import Noise, noise_labels
 from clusterviz._reading.per_item import read_points
 from clusterviz.clustering import Clustering, is_keyed
+from clusterviz.layout.appearance import read_colourings
 from clusterviz.limits import EXPLORED_ITEMS
 from clusterviz.teaching.scenarios import SCENARIOS
 
@@ -40,6 +41,7 @@ class Dataset:
     noise: list[Hashable] = field(default_factory=list)
     align: str = "strict"
     alignment_notes: tuple[str, ...] = ()
+    colourings: list[dict[str, Any]] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.reference)
@@ -123,13 +125,16 @@ class Dataset:
         return Clustering(read)
 
 
-def scenario_dataset(name: object) -> Dataset:
+def scenario_dataset(name: object, color_by: Any = None) -> Dataset:
     scenario = SCENARIOS[check_choice("scenario", name, SCENARIOS)]
     reference, predicted = map(
         Clustering, align_sides(data_of(scenario.reference), data_of(scenario.predicted)).sides
     )
     words = scenario.name, scenario.title, scenario.description
-    return Dataset(*words, reference, predicted, experiment=scenario.experiment)
+    colourings = read_colourings(color_by, data_of(reference), data_of(reference))
+    return Dataset(
+        *words, reference, predicted, experiment=scenario.experiment, colourings=colourings
+    )
 
 
 def own_dataset(
@@ -139,9 +144,10 @@ def own_dataset(
     points: Any = None,
     noise: Noise = None,
     align: Any = "strict",
+    color_by: Any = None,
 ) -> Dataset:
     if reference is None and predicted is None and points is None:
-        return scenario_dataset("fair")
+        return scenario_dataset("fair", color_by)
     if reference is None:
         raise ValueError("A reference is needed too: explore(reference, predicted).")
     noise = noise_labels(noise)
@@ -162,4 +168,5 @@ def own_dataset(
         noise=noise,
         align=align,
         alignment_notes=aligned.notes,
+        colourings=read_colourings(color_by, aligned.given_reference, sides[0]),
     )

@@ -9,7 +9,6 @@ from clusterviz._core.sides import SIDES
 from clusterviz._core.structures import Structure
 from clusterviz.engine import edits
 from clusterviz.engine.protocol import MalformedError, Message
-from clusterviz.engine.state import State
 
 EditType: TypeAlias = Callable[[Message], None]
 
@@ -17,24 +16,23 @@ EditType: TypeAlias = Callable[[Message], None]
 def _on_one_side(change: Callable[[Structure, Message], Structure]) -> EditType:
     def apply(edit: Message) -> None:
         state, side = edit.session.state, edit.side()
-        after = state.edited(side, change(state.structure(side), edit))
-        edit.session.advance(after, drop=edit.drop())
+        edit.session.advance(state.edited(side, change(state.structure(side), edit)))
 
     return apply
 
 
-def state_after(edit: Message) -> State:
-    """Where dropping some items would lead. Nothing changes."""
-    state, side = edit.session.state, edit.side()
-    change = edits.shared if edit.get("op", str) == "share" else edits.moved
-    return state.edited(side, change(state.structure(side), edit.items(), edit.destination()))
+def _rename(edit: Message) -> None:
+    edit.session.rename(edit.cluster(), edit.get("text", str), edit.side())
+
+
+def _shuffle_names(old: Structure, edit: Message) -> Structure:
+    return edits.with_names(old, list(map(edit.cluster_name, edit.get("names", list))))
 
 
 def _slide(edit: Message) -> None:
     if (name := edit.get("name", str)) not in ("shuffle", "skew", "n_clusters", "r"):
         raise MalformedError("name")
-    state, value = edit.session.state, edit.get("value", object)
-    after = state.with_r(value) if name == "r" else state.slid(name, value)
+    after = edit.session.state.slid(name, edit.get("value", object))
     edit.session.advance(after, gesture=edit.get("gesture", str))
 
 
@@ -54,11 +52,10 @@ EDIT_TYPES: Mapping[str, EditType] = {
         lambda old, edit: edits.merged(old, edit.cluster("source"), edit.cluster())
     ),
     "split": _on_one_side(
-        lambda old, edit: edits.split(
-            old, edit.cluster(), edit.new_name(), edit.session.state.dataset.points
-        )
+        lambda old, edit: edits.split(old, edit.cluster("source"), edit.items(), edit.new_name())
     ),
-    "shuffleNames": _on_one_side(lambda old, _: edits.with_names_shuffled(old)),
+    "rename": _rename,
+    "shuffleNames": _on_one_side(_shuffle_names),
     "slide": _slide,
     "select": lambda edit: edit.session.select(edit.items()),
     "scenario": lambda edit: edit.session.load(edit.get("name", str)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,13 +13,13 @@ from clusterviz._core.sequences import pick
 from clusterviz._core.structures import (
     UNASSIGNED,
     Cover,
-    FloatArray,
     Hierarchy,
     IntArray,
     Partition,
     Structure,
 )
 from clusterviz._core.subsets import count_items, from_entries
+from clusterviz._core.wording import some
 from clusterviz.engine.names import fresh_names
 from clusterviz.layout.clusters import memberships
 from clusterviz.teaching.distortions import shuffled, skewed, with_cluster_count
@@ -76,29 +77,35 @@ def merged(structure: Structure, source: Hashable, target: Hashable) -> Partitio
 
 
 def split(
-    structure: Structure, name: Hashable, new_name: Hashable, points: FloatArray | None
+    structure: Structure, name: Hashable, items: IntArray, new_name: Hashable
 ) -> Partition | Cover:
-    """Halve a cluster: across its longest axis if there are points, else at random."""
+    """Those of the items that are in a cluster leave it for a new one, and stay in their others."""
     flat = editable(structure)
-    members = members_of(flat, name)
-    if len(members) < 2:
-        raise ValueError("A cluster needs two items to be split.")
-    if points is None:
-        members = np.random.default_rng(0).permutation(members)
-    else:
-        longest_axis = np.linalg.eigh(np.cov(points[members].T))[1][:, -1]
-        members = members[np.argsort(points[members] @ longest_axis)]
+    movers = np.intersect1d(items, members_of(flat, name))
     code, names = _find(flat.names, new_name)
-    leaving = _find(flat.names, name)[0]
-    return _regrouped(flat, members[: len(members) // 2], code, names, leaving=leaving)
+    return _regrouped(flat, movers, code, names, leaving=_find(flat.names, name)[0])
 
 
-def with_names_shuffled(structure: Structure) -> Partition | Cover:
-    """Pass the names around in one random cycle, so that every cluster gets another."""
+def renamed(structure: Structure, old: Hashable, new: Hashable) -> Partition | Cover:
     flat = editable(structure)
-    cycle = np.random.default_rng().permutation(len(flat.names))
-    successors = np.roll(cycle, 1)[np.argsort(cycle)]
-    return replace(flat, names=[flat.names[code] for code in successors.tolist()])
+    names = list(flat.names)
+    if old not in names:
+        raise ValueError(
+            f"There is no cluster {old!r}. The clusters are {some(names, len(names))}."
+        )
+    code = names.index(old)
+    if (type(new), new) == (type(names[code]), names[code]):
+        return flat
+    if any(new == other or str(new) == str(other) for other in names[:code] + names[code + 1 :]):
+        raise ValueError(f"There is already a cluster named {new}. Merge the two, or pick another.")
+    names[code] = new
+    return replace(flat, names=names)
+
+
+def with_names(structure: Structure, names: list[Hashable]) -> Partition | Cover:
+    """Hand out the same names in another order. If they are no longer the same, do nothing."""
+    flat = editable(structure)
+    return replace(flat, names=names) if Counter(names) == Counter(flat.names) else flat
 
 
 def distorted(base: Structure, sliders: Sliders, noise: Sequence[Hashable]) -> Partition:

@@ -22,13 +22,25 @@ class Engine:
         self._acks: dict[str, int] = {}
         self._notice: str | None = None
 
-    def changes(self) -> dict[str, Json]:
-        """The packed sections that differ from the last call."""
+    def refresh(self) -> None:
+        """Bring `sections.latest` up to date, or after an interrupt all of it but the scores."""
         notice, self._notice = self._notice, None
-        return self.sections.changes({"acks": self._acks, "notice": notice, **self.extras()})
+        link = {"acks": self._acks, "notice": notice}
+        try:
+            self.sections.refresh(link | self.extras())
+        except KeyboardInterrupt:
+            self.sections.refresh(link | self.extras(judge=False), scores=False)
+            raise
 
-    def extras(self) -> Json:
-        """What a subclass adds to each frame."""
+    def lacking(self, question: Message) -> list[str]:
+        """The sections of which a browser has no copy, or an old one."""
+        held, latest = question.fields.get("versions"), self.sections.latest
+        if not isinstance(held, dict):
+            return []
+        return [name for name, section in latest.items() if held.get(name) != section["version"]]
+
+    def extras(self, *, judge: bool = True) -> Json:
+        """What a subclass adds to each frame. Unless `judge`, it runs no code of the user's."""
         return {}
 
     def read(self, content: Any, buffers: list[Any]) -> Message | None:
@@ -43,25 +55,29 @@ class Engine:
         return message
 
     def apply(self, batch: Message) -> None:
+        client, number = batch.get("client", str), batch.get("number", int)
+        if number != self._acks.get(client, 0) + 1:
+            return  # An earlier batch was lost. The browser will notice, and send both again.
+        self._acks.pop(client, None)
+        self._acks = dict([*self._acks.items(), (client, number)][-_MOST_BROWSERS:])
         for fields in batch.get("edits", list):
             try:
                 edit = Message(fields, self.sections)
                 self.edit_types.get(edit.get("op", str), _ignore)(edit)
+                self.sections.state_id(self.session.state, edit.get("id", str))
             except MalformedError:
                 continue
             except Exception as error:  # Unacknowledged, the edit would be waited for forever.
                 self._notice = str(error)
-        client, number = batch.get("client", str), batch.get("number", int)
-        self._acks.pop(client, None)
-        self._acks = dict([*self._acks.items(), (client, number)][-_MOST_BROWSERS:])
 
     def reply(self, question: Message) -> Json:
         try:
-            reply = answer(question)
+            is_sync = question.fields["topic"] == "sync"
+            reply = {"acks": self._acks} if is_sync else answer(question)
         except Exception as error:  # The panel that asked shows it; a traceback would be lost.
             reply = {"error": str(error)}
         address = {field: question.fields[field] for field in ("client", "number")}
-        return pack({**reply, **address, "revision": self.sections.revision})
+        return pack({**reply, **address})
 
 
 def _ignore(edit: Message) -> None:

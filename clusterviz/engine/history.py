@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-
 from clusterviz.engine.state import State
 
 MAX_STEPS = 500
@@ -16,9 +14,9 @@ class History:
         self.present = state
         self.past: list[State] = []
         self.future: list[State] = []
-        self.gesture: Hashable = None
+        self.gesture: str | None = None
 
-    def push(self, state: State, gesture: Hashable = None) -> bool:
+    def push(self, state: State, gesture: str | None = None) -> bool:
         """Make `state` the present. Returns False if it only continues the gesture under way."""
         is_new_step = gesture is None or gesture != self.gesture
         if is_new_step:

@@ -15,7 +15,7 @@ from clusterviz.engine.names import fresh_names
 from clusterviz.engine.panels import read_panels
 from clusterviz.engine.protocol import MalformedError, Message
 from clusterviz.engine.session import Session
-from clusterviz.engine.wire import Json, number, pack
+from clusterviz.engine.wire import Json, number
 from clusterviz.measures import MeasureLike
 from clusterviz.teaching.landscape import PartitionSpace
 
@@ -26,7 +26,6 @@ class LandscapeEngine(Engine):
     def __init__(self, reference: Clustering, predicted: Any, axes: Sequence[MeasureLike]) -> None:
         self.space = PartitionSpace(reference)
         self.axes = list(axes)
-        self._plotted: list[MeasureLike] | None = None
         session = Session.locked(own_dataset(reference, predicted), axes)
         super().__init__(session, read_panels(_PANELS))
         self.edit_types |= {"axes": self._choose_axes, "visit": self._visit}
@@ -43,19 +42,11 @@ class LandscapeEngine(Engine):
         self.session.choose([*axes, *others])
         self.axes = axes
 
-    def extras(self) -> Json:
-        comparison = self.session.comparison
-        measures = [self.session.measure(self.session.enrol(axis)) for axis in self.axes]
-        return {
-            "here": [None if m.obstacle(comparison) else number(m(comparison)) for m in measures]
-        }
-
-    def changes(self) -> dict[str, Json]:
-        sections = super().changes()
-        if self._plotted is not self.axes:
-            self._plotted = self.axes
-            sections = {"landscape": pack(self._plot()), **sections}
-        return sections
+    def refresh(self) -> None:
+        self.sections.offer(
+            "landscape", list(map(self.session.enrol, self.axes)) + self.axes, self._classes
+        )
+        super().refresh()
 
     def _choose_axes(self, edit: Message) -> None:
         if len(axes := edit.measures()) != 2:
@@ -68,17 +59,17 @@ class LandscapeEngine(Engine):
         structure = structure_of(self.partition(index))
         self.session.advance(self.session.state.edited("predicted", structure))
 
-    def _plot(self) -> Json:
-        points, counts, partitions = self.space.distinct_points(*self.axes)
-        xy = np.column_stack([self.space.scores(axis) for axis in self.axes])
-        rivals = self.space.disagreement(*self.axes)
+    def _classes(self) -> Json:
+        """Partitions with the same table score alike, so the browser gets one of each."""
+        examples, sizes = self.space.examples, self.space.class_sizes
+        keys = list(map(self.session.enrol, self.axes))
         return {
-            "axes": [self.session.enrol(axis) for axis in self.axes],
-            "total": len(xy),
-            "x": points[:, 0],
-            "y": points[:, 1],
-            "counts": counts,
-            "partitions": partitions,
-            "rivals": rivals and [np.hypot(*(points - xy[rival]).T).argmin() for rival in rivals],
-            "discordance": number(self.space.discordance(*self.axes)),
+            "axes": keys,
+            "partitions": examples,
+            "codes": self.space.codes[examples],
+            "sizes": sizes,
+            "scores": {
+                key: list(map(number, self.space.scores(axis)[examples].tolist()))
+                for key, axis in zip(keys, self.axes, strict=True)
+            },
         }

@@ -21,7 +21,10 @@ def display_texts(names: Iterable[Hashable]) -> list[str]:
 def fresh_names(
     names: Sequence[Hashable], how_many: int, noise: Sequence[Hashable]
 ) -> list[Hashable]:
-    """Unused cluster names in the style of the present ones. `noise` would mean no cluster."""
+    """Unused cluster names in the style of the present ones. `noise` would mean no cluster.
+
+    frontend/src/state/names.ts picks the same ones.
+    """
     used = {str(name) for name in names}
     free = (name for name in _candidates(names) if str(name) not in used and name not in noise)
     return list(islice(free, how_many))
@@ -40,25 +43,3 @@ def _candidates(names: Sequence[Hashable]) -> Iterator[Hashable]:
         alphabet = ascii_uppercase[::-1] if "Z" in texts and "A" not in texts else ascii_uppercase
         return ("".join(word) for size in count(1) for word in product(alphabet, repeat=size))
     return (f"new {number}" for number in count(1))
-
-
-class ClusterIds:
-    """A lasting number for every name that one side has used.
-
-    An edit may reach Python after others have renumbered the clusters, so the browser refers to
-    them by these.
-    """
-
-    def __init__(self) -> None:
-        self.names: list[Hashable] = []
-        self._ids: dict[tuple[type, Hashable], int] = {}
-
-    def ids(self, names: Iterable[Hashable]) -> list[int]:
-        return [self._id(name) for name in names]
-
-    def _id(self, name: Hashable) -> int:
-        # With the type, so that 1, 1.0 and True each print as the user gave them.
-        number = self._ids.setdefault((type(name), name), len(self.names))
-        if number == len(self.names):
-            self.names.append(name)
-        return number

@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from clusterviz._core.sides import SIDES, Side
-from clusterviz._core.structures import UNASSIGNED, IntArray
+from clusterviz._core.structures import IntArray
 from clusterviz.engine import edits
 from clusterviz.engine.names import fresh_names
 from clusterviz.engine.sections import Sections
 from clusterviz.engine.session import Session
-from clusterviz.layout.board import Point
 
 T = TypeVar("T")
 
@@ -44,45 +43,54 @@ class Message:
             raise MalformedError(name)
         return value
 
-    def check_epoch(self) -> None:
-        is_current = self.sections.dataset is self.session.state.dataset
-        if self.get("epoch", int) != self.sections.epoch or not is_current:
-            raise MalformedError("epoch")
+    def check_scenario(self) -> None:
+        """An edit that was made on other items than the present ones is dropped."""
+        if self.get("scenario", str) != self.session.state.dataset.name:
+            raise MalformedError("scenario")
 
     def side(self) -> Side:
-        self.check_epoch()
+        self.check_scenario()
         if (side := self.get("side", str)) not in SIDES:
             raise MalformedError("side")
         return "reference" if side == "reference" else "predicted"
 
     def items(self) -> IntArray:
-        self.check_epoch()
+        self.check_scenario()
         items = self.get("items", np.ndarray)
         count = len(self.session.state.dataset)
+        if items.dtype.kind == "u":  # Many items come as a mask, with a bit for each.
+            items = np.flatnonzero(np.unpackbits(items, bitorder="little"))
         if items.dtype.kind != "i" or ((items < 0) | (items >= count)).any():
             raise MalformedError("items")
         return items.astype(np.intp)
 
     def cluster(self, field: str = "cluster") -> Hashable:
-        return self.cluster_name(self.get(field, int))
+        return self.cluster_name(self.get(field, str))
 
     def destination(self) -> Hashable:
         """A cluster that the browser took for new stays new, even if its name has been taken."""
-        name = self.cluster()
-        is_taken = self.fields.get("isNew") is True and name in self._present_names()
-        return self.new_name() if is_taken else name
+        return self.new_name() if self.fields.get("isNew") is True else self.cluster()
 
     def new_name(self) -> Hashable:
-        return fresh_names(self._present_names(), 1, self.session.state.dataset.noise)[0]
+        """The name that the browser gave its new cluster, so that its later edits can find it."""
+        present, noise = self._present_names(), self.session.state.dataset.noise
+        name = self.sections.data.clusters[self.side()].name_for(self.get("cluster", str))
+        is_taken = (
+            name is None or name in noise or str(name) in map(str, present) or name in present
+        )
+        return fresh_names(present, 1, noise)[0] if is_taken else name
 
     def _present_names(self) -> Sequence[Hashable]:
         return edits.editable(self.session.state.structure(self.side())).names
 
-    def cluster_name(self, number: object) -> Hashable:
-        names = self.sections.sides[self.side()].clusters.names
-        if type(number) is not int or not UNASSIGNED <= number < len(names):
+    def cluster_name(self, key: object) -> Hashable:
+        """The empty key stands for no cluster."""
+        clusters = self.sections.data.clusters[self.side()]
+        if isinstance(key, str) and key and key not in clusters.by_key:
+            clusters.ids(self._present_names())  # An earlier edit of the batch may have made it.
+        if not isinstance(key, str) or (key and key not in clusters.by_key):
             raise MalformedError("cluster")
-        return None if number == UNASSIGNED else names[number]
+        return clusters.by_key.get(key)
 
     def measure_key(self, key: object) -> str:
         if not isinstance(key, str) or key not in self.session.catalogue:
@@ -91,11 +99,3 @@ class Message:
 
     def measures(self) -> list[Any]:
         return [self.session.catalogue[self.measure_key(key)] for key in self.get("keys", list)]
-
-    def drop(self) -> Point | None:
-        if "at" not in self.fields:
-            return None
-        at = self.get("at", np.ndarray)
-        if at.shape != (2,) or not np.isfinite(at).all():
-            raise MalformedError("at")
-        return float(at[0]), float(at[1])

@@ -14,15 +14,18 @@ from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import Cover, Hierarchy, Partition
 from clusterviz._core.unassigned import DEFAULT_POLICY
 from clusterviz.clustering import structure_of
-from clusterviz.engine.dataset import OWN_DATA
+from clusterviz.engine.dataset import OWN_DATA, Dataset
 from clusterviz.engine.session import Session
 from clusterviz.engine.state import State
+from clusterviz.layout.appearance import read_titles
 from clusterviz.layout.board import SMALL_BOARD
 from clusterviz.layout.clusters import memberships
 from clusterviz.measures import MEASURES, Measure, resolve
 
 # Values of these modules' types have a repr that rebuilds them.
 _MODULES = ("datetime", "decimal", "fractions", "pandas", "uuid")
+# No literal holds these characters.
+_POLICY, _MEASURES = "\x01", "\x02"
 
 
 def literal(name: Hashable) -> str:
@@ -59,28 +62,38 @@ def _module(name: Hashable) -> str | None:
 
 
 def opening(session: Session) -> str:
-    """The statement that makes the explorer, with every setting that is not the default."""
+    """The statement that makes the explorer, with gaps for the settings that a browser changes."""
     state, dataset = session.state, session.state.dataset
     is_small = len(dataset) <= SMALL_BOARD
-    policy = session.comparison.unassigned
-    scoring = [] if policy == DEFAULT_POLICY else [f"unassigned={policy!r}"]
     preface, arguments = "", ["reference", "predicted"]
     if not is_small and dataset.name != OWN_DATA:
         arguments = [f"scenario={dataset.name!r}"]
     elif not is_small:
-        preface, arguments = _first_labels(state, scoring)
-    arguments += scoring
-    if state.r != 1:
-        arguments.append(f"r={state.r!r}")
-    if session.has_own_choice:
-        measures = [resolve(given) for given in session.chosen.values()]
-        built_in = [_measure(measure) for measure in measures if measure.family != "custom"]
-        if built_in or not measures:
-            arguments.append(f"measures=[{', '.join(built_in)}]")
-    return f"{preface}ex = cv.explore({', '.join(arguments)})"
+        preface, arguments = _first_labels(state)
+    if (titles := tuple(session.titles.values())) != read_titles(None):
+        arguments.append(f"titles={titles!r}")
+    if any(session.palettes.values()):
+        colours = (
+            ", ".join(f"{literal(name)}: {colour!r}" for name, colour in palette.items())
+            for palette in session.palettes.values()
+        )
+        arguments.append("palette=({{{}}}, {{{}}})".format(*colours))
+    r = "" if state.r == 1 else f", r={state.r!r}"
+    return f"{preface}ex = cv.explore({', '.join(arguments)}{_POLICY}{r}{_MEASURES})"
 
 
-def _first_labels(state: State, scoring: list[str]) -> tuple[str, list[str]]:
+def _filled_opening(session: Session) -> str:
+    policy, measures = session.state.unassigned, list(map(resolve, session.chosen.values()))
+    built_in = [measure_literal(measure) for measure in measures if measure.family != "custom"]
+    is_listed = session.has_own_choice and (built_in or not measures)
+    return (
+        opening(session)
+        .replace(_POLICY, "" if policy == DEFAULT_POLICY else f", unassigned={policy!r}")
+        .replace(_MEASURES, f", measures=[{', '.join(built_in)}]" if is_listed else "")
+    )
+
+
+def _first_labels(state: State) -> tuple[str, list[str]]:
     """The lines and the arguments that read the user's own data as it was first read."""
     dataset = state.dataset
     comment = "# Run this on the labels that you first explored.\n"
@@ -91,11 +104,11 @@ def _first_labels(state: State, scoring: list[str]) -> tuple[str, list[str]]:
     if not any(map(state.has_cluster_named_noise, SIDES)):
         return comment, [*sides, *noise, *align]
     # An explorer that knew the noise label would read that cluster's name as noise.
-    reading = ", ".join([sides[0], sides[-1], *noise, *align, *scoring])
+    reading = ", ".join([sides[0], sides[-1], *noise, *align]) + _POLICY
     return f"{comment}first = cv.compare({reading})\n", ["first.reference", "first.predicted"]
 
 
-def _measure(measure: Measure) -> str:
+def measure_literal(measure: Measure) -> str:
     if measure.key in MEASURES:
         return repr(measure.key)
     return f"cv.measure({measure.name!r}, {measure.key.removeprefix(f'{measure.name}(')}"
@@ -109,7 +122,7 @@ def constructor(state: State, side: Side) -> str | None:
     ):
         return None
 
-    items = item_literals(state)
+    items = item_literals(state.dataset)
     if isinstance(structure, Hierarchy):
         naming = f", items=[{', '.join(items)}]" if state.dataset.has_named_items else ""
         return f"cv.Clustering.from_linkage({structure.linkage.tolist()}{naming})"
@@ -131,8 +144,7 @@ def can_replay(state: State, side: Side) -> bool:
     return len(names) == len({str(name) for name in names})
 
 
-def item_literals(state: State) -> list[str]:
-    dataset = state.dataset
+def item_literals(dataset: Dataset) -> list[str]:
     items = dataset.reference.items if dataset.has_named_items else range(len(dataset))
     return [literal(item) for item in items]
 
@@ -148,7 +160,9 @@ def _labels(state: State, side: Side) -> str:
     labels = [literal(label) for label in state.side(side).labels]
     if not state.dataset.has_named_items:
         return f"[{', '.join(labels)}]"
-    return f"{{{', '.join(map(': '.join, zip(item_literals(state), labels, strict=True)))}}}"
+    return (
+        f"{{{', '.join(map(': '.join, zip(item_literals(state.dataset), labels, strict=True)))}}}"
+    )
 
 
 def _changes(state: State, side: Side) -> list[str]:
@@ -160,7 +174,7 @@ def _changes(state: State, side: Side) -> list[str]:
         return [f"ex.{side} = {_labels(state, side)}"]
     arrivals: dict[str, list[str]] = {}
     first, labels = getattr(state.dataset, side).labels, state.side(side).labels
-    for item, before, after in zip(item_literals(state), first, labels, strict=True):
+    for item, before, after in zip(item_literals(state.dataset), first, labels, strict=True):
         if before != after:
             arrivals.setdefault(literal(after), []).append(item)
     suffix = ", side='reference'" if side == "reference" else ""
@@ -175,8 +189,11 @@ def to_code(session: Session) -> str:
     )
     if len(state.dataset) <= SMALL_BOARD:
         sides = [f"{side} = {constructor(state, side) or _labels(state, side)}" for side in SIDES]
-        body = [*sides, opening(session)]
+        body = [*sides, _filled_opening(session)]
     else:
-        body = [opening(session), *(line for side in SIDES for line in _changes(state, side))]
+        body = [
+            _filled_opening(session),
+            *(line for side in SIDES for line in _changes(state, side)),
+        ]
     head = [*(f"import {module}" for module in sorted(modules)), "import clusterviz as cv"]
     return "\n".join([*head, "", *body, "ex", ""])

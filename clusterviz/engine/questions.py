@@ -14,7 +14,6 @@ import numpy as np
 from clusterviz import crosscheck
 from clusterviz._core.facade import data_of
 from clusterviz.chance import sample_scores
-from clusterviz.engine import previews
 from clusterviz.engine.protocol import MalformedError, Message
 from clusterviz.engine.wire import Json, number
 
@@ -40,11 +39,6 @@ def _while_patient(parts: Iterable[T]) -> tuple[list[T], bool]:
         if time.monotonic() > deadline:
             return taken, True
     return taken, False
-
-
-def _preview(question: Message) -> Json:
-    outcomes, _ = _while_patient(previews.outcomes(question))
-    return {"outcomes": outcomes}
 
 
 def _item_scores(question: Message) -> Json:
@@ -83,7 +77,6 @@ def _crosscheck(question: Message) -> Json:
 
 
 _TOPICS: dict[str, Callable[[Message], Json]] = {
-    "preview": _preview,
     "itemScores": _item_scores,
     "chance": _chance,
     "crosscheck": _crosscheck,

@@ -1,94 +1,94 @@
-"""What the browser is told, in sections that are sent only when they change.
+"""What the browser is told, in sections that are built and sent only when they change.
 
-frontend/src/state/protocol.ts describes the same sections from the other end.
+frontend/src/state/sent.ts describes the same sections from the other end.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
+from weakref import WeakKeyDictionary
 
-from clusterviz._core.sides import SIDES, Side
-from clusterviz._core.structures import Cover
-from clusterviz.clustering import is_keyed, structure_of
+from clusterviz._core.facade import data_of
+from clusterviz._core.sides import SIDES
+from clusterviz._core.structures import Structure
+from clusterviz._reading.notes import unassigned_notes
+from clusterviz.clustering import structure_of
 from clusterviz.engine import python_code
-from clusterviz.engine.curves import curves, marker
-from clusterviz.engine.dataset import Dataset
-from clusterviz.engine.diagram_section import DiagramSection
-from clusterviz.engine.names import display_texts
-from clusterviz.engine.results import Trails, catalogue, results
+from clusterviz.engine.catalogue import own_entries
+from clusterviz.engine.data_sections import DataSections
+from clusterviz.engine.dataset import OWN_DATA
+from clusterviz.engine.labels_section import LabelsSection
+from clusterviz.engine.results import results
 from clusterviz.engine.session import Session
-from clusterviz.engine.state import cluster_count
+from clusterviz.engine.state import State
 from clusterviz.engine.wire import Json, pack
-from clusterviz.layout import board, palette
-from clusterviz.layout.embedding import fit_points
-from clusterviz.layout.seating import SMALL_SEATS
-from clusterviz.teaching.scenarios import SCENARIOS
 
-_DRAWING = {
-    "width": board.WIDTH,
-    "smallBoard": board.SMALL_BOARD,
-    "itemRadius": board.ITEM_RADIUS,
-    "outlineMargin": board.OUTLINE_MARGIN,
-    "seats": SMALL_SEATS,
-    "colours": palette.CLUSTER_COLOURS,
-    "unassignedColour": palette.UNASSIGNED_COLOUR,
-    "pairColours": palette.PAIR_COLOURS,
-    "scoreRamp": palette.SCORE_RAMP,
-}
+NAMES = (
+    *("setup", "items", "names", "catalogue", "selection", "landscape"),
+    *("reference", "predicted", "base", "frame"),
+)
 
 
 class Sections:
+    """The frame lists the version of each, so that a browser can tell what it lacks."""
+
     def __init__(self, session: Session, panels: Json) -> None:
-        self.session = session
-        self.sides: dict[Side, DiagramSection] = {}
-        # `epoch` counts sets of items, `revision` counts sets of scores, and `_basis` counts
-        # changes to what the scores depend on besides the sliders.
-        self.epoch = 0
-        self.revision = 0
-        self._basis = 0
-        self.panels = panels
-        self.dataset: Dataset | None = None
-        self._trails = Trails()
-        self._results: Json = {}
+        self.session, self.panels = session, panels
+        self.latest: dict[str, Json] = {}
+        self._data: dict[str, DataSections] = {}
+        self._labels: dict[str, LabelsSection] = {}
+        self._results: Json | None = None
         self._stamps: dict[str, object] = {}
-        self._sections: dict[str, Json] = {}
+        self._versions = count(1)
+        self._state_ids: WeakKeyDictionary[State, str] = WeakKeyDictionary()
 
-    def changes(self, extras: Json) -> dict[str, Json]:
-        """The packed sections that differ from the last call. `extras` joins the frame."""
-        session, state = self.session, self.session.state
-        if state.dataset is not self.dataset:
-            self._begin(state.dataset)
-        for side, placed in zip(SIDES, session.boards, strict=True):
-            self.sides[side].update(state, placed)
+    @property
+    def data(self) -> DataSections:
+        dataset = self.session.state.dataset
+        if dataset.name not in self._data:
+            self._data[dataset.name] = DataSections(dataset)
+        return self._data[dataset.name]
+
+    def state_id(self, state: State, suggested: str | None = None) -> str:
+        """A browser undoes by itself to any state that it has seen, or made, under this id."""
+        if state not in self._state_ids:
+            self._state_ids[state] = suggested or str(next(self._versions))
+        return self._state_ids[state]
+
+    def refresh(self, extras: Json, *, scores: bool = True) -> None:
+        """Bring `latest` up to date. `extras` joins the frame."""
+        session, state, data = self.session, self.session.state, self.data
+        self._when_changed("labels", data, self._start_labels)
+        structures: dict[str, Structure] = {side: state.structure(side) for side in SIDES}
+        if state.base is not state.predicted:
+            structures["base"] = structure_of(state.base)
+        for name, structure in structures.items():
+            labels = self._labels[name]
+            labels.update(state, structure)
+            self.offer(name, _Same(labels.keyframe), labels.keyframe.copy)
+        name_counts = [len(clusters.names) for clusters in data.clusters.values()]
+        self.offer("setup", True, self._setup)
+        self.offer(
+            "items", data, partial(data.items, has_sliders="sliders" in self.panels["panels"])
+        )
+        self.offer("names", (data, name_counts), partial(data.names, session.palettes))
+        self.offer("catalogue", _Same(session.catalogue), partial(own_entries, session))
+        self.offer("selection", _Same(session.selection), session.selection.view)
         chosen = {key: session.measure(key) for key in session.chosen}
-        # An edit and its undo in one batch leave the state as it was, but not what Redo gives.
-        self._when_changed("results", (state, chosen, session.step), self._score)
-        fixed = map(_Same, (state.reference, state.base, session.catalogue))
-        self._when_changed("basis", (*fixed, state.unassigned, list(chosen)), self._next_basis)
+        self._when_changed("results", (state, chosen), self._forget_results)
+        if scores and self._results is None:
+            self._results = results(session)
+        sides = {name: self._labels[name].frame for name in structures}
+        frame = {**self._frame(), "sides": sides, **extras}
+        self.offer("frame", pack(frame), frame.copy)
 
-        name_counts = [len(diagram.clusters.names) for diagram in self.sides.values()]
-        self._offer("items", self.epoch, self._items)
-        self._offer("names", (self.epoch, name_counts), self._names)
-        self._offer("catalogue", _Same(session.catalogue), partial(catalogue, session))
-        self._offer("curves", (self.epoch, chosen), partial(curves, session))
-        self._offer("selection", _Same(session.selection), session.selection.view)
-        for side, diagram in self.sides.items():
-            self._offer(side, _Same(diagram.keyframe), diagram.keyframe.copy)
-        sections, self._sections = self._sections, {}
-        return {**sections, "frame": pack({**self._frame(), **extras})}
+    def offer(self, name: str, stamp: object, build: Callable[[], object]) -> None:
+        def publish() -> None:
+            self.latest[name] = {"version": next(self._versions), **pack(build())}
 
-    def _begin(self, dataset: Dataset) -> None:
-        # The paper's three answers share a reference, and their differences are the lesson.
-        if (
-            self.dataset is None
-            or dataset.experiment
-            or self.dataset.reference != dataset.reference
-        ):
-            self._trails = Trails()
-        self.sides = {side: DiagramSection(dataset, side) for side in SIDES}
-        self.dataset = dataset
-        self.epoch += 1
+        self._when_changed(name, stamp, publish)
 
     def _when_changed(self, name: str, stamp: object, work: Callable[[], None]) -> None:
         if self._stamps.get(name) != stamp:
@@ -96,69 +96,46 @@ class Sections:
             # Only now, so that work that the user interrupts is done again.
             self._stamps[name] = stamp
 
-    def _offer(self, name: str, stamp: object, build: Callable[[], object]) -> None:
-        self._when_changed(name, stamp, lambda: self._sections.update({name: pack(build())}))
+    def _start_labels(self) -> None:
+        clusters = self.data.clusters
+        self._labels = {side: LabelsSection(side, clusters[side]) for side in SIDES}
+        # What the sliders distort, while they do.
+        self._labels["base"] = LabelsSection("predicted", clusters["predicted"])
 
-    def _score(self) -> None:
-        self._results = results(self.session, self.session.state, formulas=True)
-        self._trails.record(self.session.step, self._results["scores"])
-        self.revision += 1
+    def _forget_results(self) -> None:
+        self._results = None
 
-    def _next_basis(self) -> None:
-        self._basis += 1
-
-    def _items(self) -> Json:
-        state, dataset = self.session.state, self.session.state.dataset
-        items = dataset.reference.items if is_keyed(dataset.reference) else ()
-        own = [self.session.own_state.dataset] if self.session.own_state else []
+    def _setup(self) -> Json:
+        session, first = self.session, self.session.first
         return {
-            "epoch": self.epoch,
-            "count": len(dataset),
-            "texts": display_texts(items) or None,
-            "literals": python_code.item_literals(state) if dataset.has_named_items else None,
-            "imports": sorted(python_code.imports(items)),
-            "points": None if dataset.points is None else fit_points(dataset.points),
-            "firstCodes": {side: diagram.first_codes for side, diagram in self.sides.items()},
-            "titles": {side: side.capitalize() for side in SIDES},
-            "colourings": [],
-            "hadOverlaps": any(isinstance(structure_of(getattr(dataset, s)), Cover) for s in SIDES),
-            "scenario": dataset.name,
-            "description": dataset.description,
-            "experiment": dataset.experiment,
-            "scenarios": [
-                *({"name": each.name, "title": each.title} for each in own),
-                *({"name": each.name, "title": each.title} for each in SCENARIOS.values()),
-            ],
-            "drawing": _DRAWING,
             **self.panels,
+            "ownTitle": first.dataset.title if first.dataset.name == OWN_DATA else None,
+            "titles": session.titles,
+            "unassigned": dict(zip(SIDES, first.unassigned, strict=True)),
+            "r": first.r,
         }
 
-    def _names(self) -> Json:
-        return {side: diagram.names() for side, diagram in self.sides.items()}
-
     def _frame(self) -> Json:
-        session, state = self.session, self.session.state
+        session, state, history = self.session, self.session.state, self.session.history
+        counted = list(unassigned_notes(data_of(session.comparison)))
         return {
-            "revision": self.revision,
-            "basis": self._basis,
-            "gesture": session.history.gesture,
-            "sides": {side: diagram.frame for side, diagram in self.sides.items()},
-            "results": self._results,
-            "trails": self._trails.values,
-            "notes": list(session.comparison.notes),
-            "sliders": {
-                "shuffle": state.sliders.shuffle,
-                "skew": state.sliders.skew,
-                "n_clusters": state.n_clusters,
-                "r": state.r,
+            "versions": {n: each["version"] for n, each in self.latest.items() if n != "frame"},
+            "step": session.step,
+            "history": {
+                "past": list(map(self.state_id, history.past)),
+                "present": self.state_id(state),
+                "future": list(map(self.state_id, history.future)),
+                "gesture": history.gesture,
             },
-            "baseClusters": cluster_count(state.base),
-            "mostClusters": state.most_clusters,
-            "unassigned": dict(zip(SIDES, session.comparison.unassigned, strict=True)),
-            "marker": marker(state),
-            "isAsLoaded": state.is_as_loaded,
-            "canUndo": bool(session.history.past),
-            "canRedo": bool(session.history.future),
+            "measures": list(session.chosen),
+            "hasOwnChoice": session.has_own_choice,
+            "results": self._results,
+            # The browser counts the unassigned items itself.
+            "notes": [note for note in session.comparison.notes if note not in counted],
+            "sliders": vars(state.sliders),
+            "r": state.r,
+            "unassigned": dict(zip(SIDES, state.unassigned, strict=True)),
+            "isUnedited": state.is_unedited,
             "locked": session.is_locked,
             "opening": python_code.opening(session),
         }

@@ -10,14 +10,16 @@ from typing import Any
 import numpy as np
 
 from clusterviz._core.facade import data_of
+from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import IntArray
-from clusterviz._core.unassigned import DEFAULT_POLICY
+from clusterviz._core.unassigned import DEFAULT_POLICY, read_policy
+from clusterviz.comparison import Comparison
 from clusterviz.crosscheck import Row
+from clusterviz.engine import edits
 from clusterviz.engine.dataset import OWN_DATA, Dataset, scenario_dataset
 from clusterviz.engine.history import History
 from clusterviz.engine.state import State
-from clusterviz.layout import Board, lay_out
-from clusterviz.layout.board import Point
+from clusterviz.layout.appearance import read_palette, read_titles
 from clusterviz.measures import (
     DEFAULT_MEASURES,
     MEASURES,
@@ -32,12 +34,20 @@ from clusterviz.measures import measure as with_options
 class Session:
     """A change is checked before anything is stored, so one that raises changes nothing."""
 
-    def __init__(self, dataset: Dataset, unassigned: Any, r: float) -> None:
-        first = State.loaded(dataset, unassigned, 1.0).with_r(r)
-        self.comparison = first.compare()
-        self._first = first
+    def __init__(
+        self,
+        dataset: Dataset,
+        unassigned: Any,
+        r: float,
+        *,
+        titles: Any = None,
+        palette: Any = None,
+    ) -> None:
+        self.first = first = State.loaded(dataset, read_policy(unassigned), 1.0).slid("r", r)
+        self._compared = first, first.compare()
         self.history = History(first)
-        self.boards = _boards(first, None, None)
+        self.titles = dict(zip(SIDES, read_titles(titles), strict=True))
+        self.palettes = dict(zip(SIDES, read_palette(palette), strict=True))
         self.selection: IntArray = np.empty(0, dtype=np.intp)
         self._selected_items: list[Hashable] = []
         self.is_locked = False
@@ -63,12 +73,27 @@ class Session:
     def state(self) -> State:
         return self.history.present
 
-    def advance(self, state: State, *, gesture: Hashable = None, drop: Point | None = None) -> None:
+    @property
+    def comparison(self) -> Comparison:
+        # They differ only if an interrupt fell between the two steps of a change.
+        if self._compared[0] is not self.state:
+            self._show(self.state)
+        return self._compared[1]
+
+    def advance(self, state: State, *, gesture: str | None = None) -> None:
         if self.is_locked and state.reference is not self.state.reference:
             raise ValueError("The reference is fixed here. Edit the predicted side.")
         if state is not self.state:
-            self._show(state, drop)
+            self._show(state)
             self.step += self.history.push(state, gesture)
+
+    def rename(self, old: Hashable, new: Hashable, side: Side) -> None:
+        state, palette = self.state, self.palettes[side]
+        if (name := state.read_name(new, side)) is None:
+            raise ValueError(f"{new!r} means unassigned, so it cannot name a cluster. Use move().")
+        self.advance(state.edited(side, edits.renamed(state.structure(side), old, name)))
+        if old in palette:
+            palette.setdefault(name, palette[old])
 
     def undo(self) -> None:
         self._travel(self.history.past, self.history.undo)
@@ -77,26 +102,24 @@ class Session:
         self._travel(self.history.future, self.history.redo)
 
     def reset(self) -> None:
-        self.advance(self.after_reset())
-
-    def after_reset(self) -> State:
-        state, first = self.state, self._first
-        if state.is_as_loaded and (state.unassigned, state.r) == (first.unassigned, first.r):
-            return state
-        return self._loaded(state.dataset)
+        state, first = self.state, self.first
+        self.select(self.selection[:0])
+        if not state.is_as_loaded or (state.unassigned, state.r) != (first.unassigned, first.r):
+            self.advance(self._loaded(state.dataset))
 
     def load(self, name: object) -> None:
         """Open a scenario, or return to the user's own data as they left it."""
         if name == OWN_DATA and self.own_state is not None:
             self.advance(self.own_state)
         elif name != self.state.dataset.name:
-            self.advance(self._loaded(scenario_dataset(name)))
+            first = self.first.dataset
+            self.advance(self._loaded(first if name == first.name else scenario_dataset(name)))
 
     def set_policy(self, unassigned: Any) -> None:
         if self.is_locked:
             raise ValueError("How unassigned items are scored is fixed here.")
-        if unassigned != self.comparison.unassigned:
-            self.advance(replace(self.state, unassigned=unassigned))
+        if (policy := read_policy(unassigned)) != self.state.unassigned:
+            self.advance(replace(self.state, unassigned=policy))
 
     def select(self, positions: IntArray) -> None:
         self.selection = np.unique(positions)
@@ -142,28 +165,25 @@ class Session:
             self.catalogue = self.catalogue | {key: given}
         return key
 
-    def measure(self, key: str, state: State | None = None) -> Measure:
+    def measure(self, key: str) -> Measure:
         """The measure of a row. Element-centric similarity follows `r` unless it has its own."""
-        measure, r = resolve(self.catalogue[key]), (state or self.state).r
+        measure, r = resolve(self.catalogue[key]), self.state.r
         if measure is MEASURES["element"] and r != 1:
             return with_options(measure, r=r)
         return measure
 
     def _loaded(self, dataset: Dataset) -> State:
-        return State.loaded(dataset, self._first.unassigned, self._first.r)
+        return State.loaded(dataset, self.first.unassigned, self.first.r)
 
     def _travel(self, destinations: list[State], go: Callable[[], None]) -> None:
         if destinations:
-            self._show(destinations[-1], None)
+            self._show(destinations[-1])
             go()
             self.step += 1
 
-    def _show(self, state: State, drop: Point | None) -> None:
-        comparison = state.compare()
-        same_data = state.dataset is self.state.dataset
-        self.boards = _boards(state, self.boards if same_data else None, drop)
-        self.comparison, self.check_rows = comparison, None
-        if not same_data:
+    def _show(self, state: State) -> None:
+        self._compared, self.check_rows = (state, state.compare()), None
+        if state.dataset is not self.state.dataset:
             self.select(self.selection[:0])
         if state.dataset.name == OWN_DATA:
             self.own_state = state
@@ -180,10 +200,3 @@ def _key(given: MeasureLike, known: dict[str, Any]) -> str:
     measure = resolve(given)
     keys = chain([measure.key], (f"{measure.key} ({number})" for number in count(2)))
     return next(key for key in keys if resolve(known.get(key, measure)) == measure)
-
-
-def _boards(
-    state: State, previous: tuple[Board, Board] | None, drop: Point | None
-) -> tuple[Board, Board]:
-    reference, predicted = state.structure("reference"), state.structure("predicted")
-    return lay_out(reference, predicted, points=state.dataset.points, previous=previous, drop=drop)

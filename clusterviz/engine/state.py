@@ -14,7 +14,7 @@ from clusterviz._core.data import ComparisonData
 from clusterviz._core.facade import data_of
 from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import UNASSIGNED, Hierarchy, Partition, Structure
-from clusterviz._core.unassigned import read_policy
+from clusterviz._core.unassigned import Policy
 from clusterviz._reading.labels import read_label
 from clusterviz.clustering import Clustering, from_structure, structure_of
 from clusterviz.comparison import Comparison
@@ -31,12 +31,12 @@ class State:
     reference: Clustering
     predicted: Clustering
     base: Clustering
-    unassigned: Any
+    unassigned: Policy
     r: float
     sliders: Sliders = field(default_factory=Sliders)
 
     @classmethod
-    def loaded(cls, dataset: Dataset, unassigned: Any, r: float) -> State:
+    def loaded(cls, dataset: Dataset, unassigned: Policy, r: float) -> State:
         return cls(dataset, dataset.reference, dataset.predicted, dataset.predicted, unassigned, r)
 
     def side(self, side: Side) -> Clustering:
@@ -59,17 +59,20 @@ class State:
     def compare(self) -> Comparison:
         for side in SIDES:
             EXPLORED_CLUSTERS.check("An explorer", cluster_count(self.side(side)))
-        sides, policy = (
+        sides, notes = (
             (data_of(self.reference), data_of(self.predicted)),
-            read_policy(self.unassigned),
+            self.dataset.alignment_notes,
         )
-        return Comparison(
-            ComparisonData.of_sides(sides, policy, None, self.dataset.alignment_notes)
-        )
+        return Comparison(ComparisonData.of_sides(sides, self.unassigned, None, notes))
 
     @property
     def is_as_loaded(self) -> bool:
         return all(self.side(side) is getattr(self.dataset, side) for side in SIDES)
+
+    @property
+    def is_unedited(self) -> bool:
+        """Whether nothing but the sliders has changed the clusterings."""
+        return self.reference is self.dataset.reference and self.base is self.dataset.predicted
 
     @property
     def n_clusters(self) -> int:
@@ -93,6 +96,12 @@ class State:
         return State(self.dataset, reference, predicted, predicted, self.unassigned, self.r)
 
     def slid(self, name: str, value: object) -> State:
+        if name == "r":
+            return (
+                self
+                if value == self.r
+                else replace(self, r=_number("r", value, -math.inf, math.inf))
+            )
         if name == "n_clusters":
             if value == self.n_clusters and not isinstance(value, bool):
                 return self
@@ -109,9 +118,6 @@ class State:
             return self
         structure = distorted(structure_of(self.base), sliders, self.dataset.noise)
         return replace(self, predicted=from_structure(structure, like=self.base), sliders=sliders)
-
-    def with_r(self, r: object) -> State:
-        return self if r == self.r else replace(self, r=_number("r", r, -math.inf, math.inf))
 
 
 def cluster_count(clustering: Clustering) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import gzip
 import json
 import math
 from typing import Any, TypeAlias
@@ -9,6 +11,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 Json: TypeAlias = dict[str, Any]
+
+
+_KINDS = {kind: f"<{kind}" for kind in ("i1", "i2", "i4", "u1", "f4")}
 
 
 def pack(value: object) -> Json:
@@ -21,12 +26,19 @@ def pack(value: object) -> Json:
     def set_aside(array: Any) -> Any:
         if isinstance(array, np.generic):
             return array.item()
-        kind, start = "i" if array.dtype.kind in "iub" else "f", len(data)
-        data.extend(array.astype(f"<{kind}4", copy=False).tobytes())
+        kind, start = _kind(array), len(data)
+        data.extend(array.astype(f"<{kind}", copy=False).tobytes())
         return {"$array": [kind, start, len(data)]}
 
     text = json.dumps(value, default=set_aside, allow_nan=False, separators=(",", ":"))
     return {"json": text, "buffers": [bytes(data)] if data else []}
+
+
+def _kind(array: Any) -> str:
+    if array.dtype.kind not in "iub":
+        return "f4"
+    reach = int(np.abs(array).max(initial=0))
+    return "i1" if reach < 1 << 7 else "i2" if reach < 1 << 15 else "i4"
 
 
 def unpack(text: str, buffers: list[Any]) -> Any:
@@ -36,9 +48,17 @@ def unpack(text: str, buffers: list[Any]) -> Any:
         if "$array" not in value:
             return value
         kind, start, stop = value["$array"]
-        return np.frombuffer(data[start:stop], {"i": "<i4", "f": "<f4"}[kind])
+        return np.frombuffer(data[start:stop], _KINDS[kind])
 
     return json.loads(text, object_hook=restore)
+
+
+def archive(sections: dict[str, Json]) -> str:
+    """Packed values as one text: base64 of a gzipped line of JSON, which their buffers follow."""
+    buffers = {name: b"".join(section["buffers"]) for name, section in sections.items()}
+    header = {n: {**each, "buffers": [], "size": len(buffers[n])} for n, each in sections.items()}
+    whole = b"".join([json.dumps(header).encode(), b"\n", *buffers.values()])
+    return base64.b64encode(gzip.compress(whole, compresslevel=6, mtime=0)).decode()
 
 
 def number(value: float) -> float | str | None:

@@ -51,10 +51,6 @@ class Board:
         Each item's cluster: its first if it has several, its main branch in a tree.
     colours
         Each cluster's number for ``palette.colour``. Matching clusters share one.
-    vacancy
-        A free spot for a new cluster, as x, y and radius.
-    anchors, seats
-        In bubbles, item ``i`` sits ``seat_offsets(seats[i])`` spacings from its cluster's anchor.
     brackets
         A tree's merges, one row each: x and y of one child, of the other, the y of the merge, and
         its level, from 0 at the root to 1 at the leaves.
@@ -69,9 +65,6 @@ class Board:
     radii: FloatArray
     height: float = HEIGHT
     colours: IntArray = field(default_factory=_no_ints)
-    vacancy: tuple[float, float, float] | None = None
-    anchors: FloatArray = field(default_factory=lambda: np.empty((0, 2)))
-    seats: IntArray = field(default_factory=_no_ints)
     brackets: FloatArray = field(default_factory=lambda: np.empty((0, 6)))
 
     @property

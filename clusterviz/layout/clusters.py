@@ -1,12 +1,10 @@
-"""Read clusters out of a structure, and follow them from one edit to the next."""
+"""Read clusters out of a structure."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from clusterviz._core.structures import UNASSIGNED, Cover, Hierarchy, IntArray, Partition, Structure
-
-NEW = -2
+from clusterviz._core.structures import UNASSIGNED, Cover, IntArray, Partition
 
 
 def memberships(structure: Partition | Cover) -> tuple[IntArray, IntArray]:
@@ -25,19 +23,3 @@ def first_clusters(structure: Partition | Cover) -> IntArray:
         return structure.codes
     items, clusters = memberships(structure)
     return clusters[np.diff(items, prepend=-1) > 0]
-
-
-def earlier_codes(structure: Structure, earlier: Structure) -> IntArray | None:
-    """Each cluster's code in `earlier`, by name, or NEW. Trees have no names."""
-    if isinstance(structure, Hierarchy) or isinstance(earlier, Hierarchy):
-        return None
-    if structure.names is earlier.names or _only_renamed(structure, earlier):
-        return np.arange(len(structure.names))
-    known = {name: code for code, name in enumerate(earlier.names)}
-    return np.array([known.get(name, NEW) for name in structure.names], dtype=np.intp)
-
-
-def _only_renamed(structure: Partition | Cover, earlier: Partition | Cover) -> bool:
-    if isinstance(structure, Partition):
-        return isinstance(earlier, Partition) and structure.codes is earlier.codes
-    return isinstance(earlier, Cover) and structure.members is earlier.members

@@ -1,4 +1,4 @@
-"""Give matching clusters one colour, and let each cluster keep its colour while it can."""
+"""Give matching clusters one colour."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import numpy as np
 
 from clusterviz._core.structures import IntArray
 from clusterviz.layout.board import Board
-from clusterviz.layout.clusters import earlier_codes
 
 _NONE = -1
 _MATCHING_ROUNDS = 4
@@ -15,18 +14,15 @@ _LEAST_MATCHED_SHARE = 0.2
 _LARGEST_DENSE_TABLE = 250_000
 
 
-def reference_colours(board: Board, previous: Board | None) -> IntArray:
-    return _fill_in(_earlier_colours(board, previous), taken=np.empty(0, dtype=np.intp))
+def reference_colours(board: Board) -> IntArray:
+    return np.append(np.arange(len(board.radii) - 1), _NONE)
 
 
-def predicted_colours(board: Board, reference: Board, previous: Board | None) -> IntArray:
-    earlier = _earlier_colours(board, previous)
+def predicted_colours(board: Board, reference: Board) -> IntArray:
     rows, columns, counts = _shared_items(reference, board)
-    # Ties go to the match on show, so that colours do not flicker, and then to the first cell.
-    weights = counts + 0.5 * (reference.colours[rows] == earlier[columns])
-    weights -= np.arange(len(weights)) / (4 * len(weights) + 1)
-
-    colours = np.where(np.isin(earlier, reference.colours), _NONE, earlier)
+    # Ties go to the first cell.
+    weights = counts - np.arange(len(counts)) / (4 * len(counts) + 1)
+    colours = np.full(len(board.radii) - 1, _NONE)
     for _ in range(_MATCHING_ROUNDS):
         best_of_row, best_of_column = np.zeros(len(reference.radii)), np.zeros(len(board.radii))
         np.maximum.at(best_of_row, rows, weights)
@@ -54,13 +50,6 @@ def _shared_items(reference: Board, predicted: Board) -> tuple[IntArray, IntArra
     smaller = np.minimum(np.bincount(rows, counts)[rows], np.bincount(columns, counts)[columns])
     kept = (rows > 0) & (columns > 0) & (counts >= _LEAST_MATCHED_SHARE * smaller)
     return rows[kept] - 1, columns[kept] - 1, counts[kept]
-
-
-def _earlier_colours(board: Board, previous: Board | None) -> IntArray:
-    earlier = earlier_codes(board.structure, previous.structure) if previous else None
-    if previous is None or earlier is None:
-        return np.full(len(board.radii) - 1, _NONE)
-    return np.where(earlier < 0, _NONE, previous.colours[np.maximum(earlier, 0)])
 
 
 def _fill_in(colours: IntArray, taken: IntArray) -> IntArray:

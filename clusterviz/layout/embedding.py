@@ -27,6 +27,12 @@ def fit_points(points: FloatArray) -> FloatArray:
     return xy
 
 
+def point_spacing(count: int) -> float:
+    if count <= _MOST_NAMED:
+        return _NAMED_SPACING
+    return float(np.clip(210 / np.sqrt(count), 1.4, _WIDEST_DOT_SPACING))
+
+
 def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
     """Name each cluster where it is densest: the mean of a two-part cluster is in neither part."""
     items, clusters = memberships(structure)
@@ -41,12 +47,11 @@ def embedded(structure: Partition | Cover, xy: FloatArray) -> Board:
     crowding = np.bincount(clusters * area + cells, minlength=count * area).reshape(count, area)
     core = cells == crowding.argmax(axis=1)[clusters]
     totals = [np.bincount(clusters[core], where[core, axis], count) for axis in (0, 1)]
-    dot_spacing = float(np.clip(210 / np.sqrt(len(xy)), 1.4, _WIDEST_DOT_SPACING))
     return Board(
         structure,
         "points",
         xy=xy,
-        spacing=_NAMED_SPACING if len(xy) <= _MOST_NAMED else dot_spacing,
+        spacing=point_spacing(len(xy)),
         codes=first_clusters(structure),
         centres=np.column_stack(totals) / np.maximum(crowding.max(axis=1), 1)[:, None],
         radii=np.zeros(count),

@@ -8,7 +8,6 @@ from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz.layout.board import HEIGHT, LABEL_ROOM, WIDEST_SPACING, WIDTH
 
 _MOST_IN_NAME_ORDER = 12
-_SPOTS = np.stack(np.meshgrid(np.arange(4, WIDTH, 6), np.arange(4, HEIGHT, 6)), -1).reshape(-1, 2)
 
 
 def gap_between(count: int) -> float:
@@ -76,19 +75,3 @@ def _spread(sizes: FloatArray, length: float) -> FloatArray:
     padded = sizes + (length - sizes.sum()) / len(sizes)
     middles: FloatArray = np.cumsum(padded) - padded / 2
     return middles
-
-
-def nearest_free_spot(
-    wish: FloatArray, radius: float, centres: FloatArray, radii: FloatArray, gap: float
-) -> FloatArray | None:
-    """The spot closest to `wish` where a circle clears the others and the board's edges."""
-    for spots in (wish[np.newaxis], _SPOTS):
-        x, y = spots.T
-        within = (x >= radius) & (x <= WIDTH - radius) & (y >= radius + gap)
-        spots = spots[within & (y <= HEIGHT - radius)]
-        distances = np.hypot(spots[:, :1] - centres[:, 0], spots[:, 1:] - centres[:, 1])
-        spots = spots[(distances >= radii + radius + gap).all(axis=1)]
-        if len(spots):
-            spot: FloatArray = spots[np.argmin(np.hypot(*(spots - wish).T))]
-            return spot
-    return None

@@ -34,7 +34,9 @@ def _circle_around(points: FloatArray) -> tuple[float, float, float]:
 
 
 SMALL_SEATS = _honeycomb_seats()
-_CIRCLES = np.array([_circle_around(SMALL_SEATS[: last + 1]) for last in range(SMALL_BOARD)])
+SMALL_FOOTPRINTS = np.array(
+    [_circle_around(SMALL_SEATS[: last + 1]) for last in range(SMALL_BOARD)]
+)
 
 
 def seat_offsets(seats: IntArray, *, small: bool) -> FloatArray:
@@ -49,7 +51,7 @@ def footprints(last_seats: IntArray, *, small: bool) -> tuple[FloatArray, FloatA
     """The middle and radius of the circle around each cluster. No seat (-1) takes no room."""
     last = np.maximum(last_seats, 0)
     if small:
-        middles, reaches = _CIRCLES[last, :2], _CIRCLES[last, 2]
+        middles, reaches = SMALL_FOOTPRINTS[last, :2], SMALL_FOOTPRINTS[last, 2]
     else:
         middles, reaches = np.zeros((len(last), 2)), _SUNFLOWER_SCALE * np.sqrt(last)
     return middles, np.where(last_seats < 0, 0.0, reaches + OUTLINE_MARGIN)
@@ -62,19 +64,4 @@ def fresh_seats(codes: IntArray, tints: IntArray, *, small: bool) -> IntArray:
     by_place = np.lexsort((x, y, codes) if small else (np.arctan2(x, -y), codes))
     by_item = np.lexsort((codes,) if small else (tints, codes))
     seats[by_item] = seats[by_place]
-    return seats
-
-
-def reseat(codes: IntArray, seats: IntArray, moved: IntArray, n_clusters: int) -> IntArray:
-    """Give the moved items the lowest free seats of their clusters, leaving the rest in place."""
-    sizes = np.bincount(codes % n_clusters, minlength=n_clusters)
-    starts = np.cumsum(sizes) - sizes
-    seats = seats.copy()
-    seats[moved] = len(codes)
-    inside = seats < sizes[codes]
-    taken = np.zeros(len(codes), dtype=bool)
-    taken[(starts[codes] + seats)[inside]] = True
-    free = np.flatnonzero(~taken)
-    first_free = np.searchsorted(free, starts[codes[moved]])
-    seats[moved] = free[first_free + rank_in_group(codes[moved])] - starts[codes[moved]]
     return seats

@@ -2,6 +2,8 @@
 
 Each takes one cluster code per item and returns a new array. Codes may have gaps, and unassigned
 items stay unassigned. The same arguments always give the same result.
+
+frontend/src/scoring/distortions.ts does the same in the browser, from the same `permutations`.
 """
 
 from __future__ import annotations
@@ -27,6 +29,18 @@ def size_entropy(codes: IntArray) -> float:
     2.0
     """
     return _entropy(np.unique(codes[codes != UNASSIGNED], return_counts=True)[1])
+
+
+def permutations(n_items: int) -> dict[str, IntArray]:
+    """All the randomness that the three use with seed 0."""
+    ring, joining = _orders([_SHUFFLE, 0], n_items, n_items, times=2)
+    return {
+        "split": _orders([_SPLIT, 0], n_items, n_items)[0],
+        "surplus": _orders([_SKEW, 0], n_items, n_items)[0],
+        "deal": _orders([_SKEW, 0, 1], n_items, n_items)[0],
+        "ring": ring,
+        "joining": joining,
+    }
 
 
 def with_cluster_count(codes: IntArray, k: int, *, seed: int = 0) -> IntArray:
@@ -56,7 +70,7 @@ def with_cluster_count(codes: IntArray, k: int, *, seed: int = 0) -> IntArray:
     part_codes = np.concatenate([present, present[-1] + 1 + np.arange(len(parent))])
     part_codes = part_codes[np.argsort(owner, kind="stable")]
     parts = np.bincount(owner)
-    order = np.random.default_rng([_SPLIT, seed]).permutation(len(assigned))
+    order = _orders([_SPLIT, seed], len(codes), len(assigned))[0]
     part = rank_in_group(cluster, order) * parts[cluster] // sizes[cluster]
     result[assigned] = part_codes[(np.cumsum(parts) - parts)[cluster] + part]
     return result
@@ -79,10 +93,10 @@ def skewed(codes: IntArray, amount: float, *, seed: int = 0) -> IntArray:
         return result
 
     target = _skewed_sizes(sizes, amount)
-    order = np.random.default_rng([_SKEW, seed]).permutation(len(assigned))
+    order = _orders([_SKEW, seed], len(codes), len(assigned))[0]
     is_surplus = rank_in_group(cluster, order) >= target[cluster]
     # Dealt in an order of their own, so that where an item goes says nothing of where it was.
-    deal = np.random.default_rng([_SKEW, seed, 1]).permutation(len(assigned))
+    deal = _orders([_SKEW, seed, 1], len(codes), len(assigned))[0]
     result[assigned[deal[is_surplus[deal]]]] = np.repeat(present, np.maximum(target - sizes, 0))
     return result
 
@@ -102,9 +116,8 @@ def shuffled(codes: IntArray, fraction: float, *, seed: int = 0) -> IntArray:
     if fraction == 0 or len(assigned) < 2:
         return result
 
-    rng = np.random.default_rng([_SHUFFLE, seed])
-    ring = rng.permutation(assigned)
-    joining_order = rng.permutation(len(ring))
+    places, joining_order = _orders([_SHUFFLE, seed], len(codes), len(assigned), times=2)
+    ring = assigned[places]
     labels = result[ring[joining_order]]
     first_stranger = max(1, int(np.argmax(labels != labels[0])))
     joining_order[[1, first_stranger]] = joining_order[[first_stranger, 1]]
@@ -113,6 +126,13 @@ def shuffled(codes: IntArray, fraction: float, *, seed: int = 0) -> IntArray:
     chosen = ring[np.sort(joining_order[: max(2, round(fraction * len(ring)))])]
     result[chosen] = result[np.roll(chosen, 1)]
     return result
+
+
+def _orders(stream: list[int], n_items: int, n_assigned: int, times: int = 1) -> list[IntArray]:
+    """Random orders of the assigned items, drawn for all, so that one draw outlasts any edit."""
+    rng = np.random.default_rng(stream)
+    orders = [rng.permutation(n_items) for _ in range(times)]
+    return [order[order < n_assigned] for order in orders]
 
 
 def _check_unit_interval(name: str, value: float) -> None:

@@ -30,6 +30,8 @@ class PartitionSpace:
     ----------
     codes : array of int8
         A row for each partition and a column for each item.
+    examples, class_sizes : array of int
+        The first partition with each table, and how many have it.
 
     Examples
     --------
@@ -55,7 +57,7 @@ class PartitionSpace:
         self.codes: NDArray[np.int8] = all_partitions(len(reference))
         self.codes.flags.writeable = False
         self._class_of = table_classes(structure.codes, self.codes)
-        _, self._examples, self._class_sizes = np.unique(
+        _, self.examples, self.class_sizes = np.unique(
             self._class_of, return_index=True, return_counts=True
         )
         self._scores: dict[Measure, FloatArray] = {}
@@ -92,12 +94,12 @@ class PartitionSpace:
         row, column = np.unravel_index(margins.argmax(), margins.shape)
         if margins[row, column] <= 0:
             return None
-        examples = self._examples[finite]
+        examples = self.examples[finite]
         return int(examples[liked_by_x[row]]), int(examples[liked_by_y[column]])
 
     def discordance(self, x: MeasureLike, y: MeasureLike) -> float:
         """The share of all pairs of partitions that the two measures order in opposite ways."""
-        first, second, sizes = self._merits(x), self._merits(y), self._class_sizes
+        first, second, sizes = self._merits(x), self._merits(y), self.class_sizes
         opposed = (first[:, None] > first) & (second[:, None] < second)
         count = len(self.codes)
         return int(np.einsum("i,ij,j", sizes, opposed, sizes)) / max(count * (count - 1) // 2, 1)
@@ -106,7 +108,7 @@ class PartitionSpace:
     def _comparisons(self) -> list[Comparison]:
         answers = (
             Partition(codes, range(codes.max() + 1))
-            for codes in self.codes[self._examples].astype(np.intp)
+            for codes in self.codes[self.examples].astype(np.intp)
         )
         return [compare(self.reference, from_structure(a, like=self.reference)) for a in answers]
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from threading import RLock
 from typing import Any, Generic, TypeVar
+from uuid import uuid4
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from clusterviz.engine.engine import Engine
-from clusterviz.engine.wire import Json
+from clusterviz.engine.wire import Json, archive
+from clusterviz.widget.bundle import built, shared_bundle
 
 T = TypeVar("T")
-
-_STATIC = files("clusterviz.widget") / "static"
 
 
 class EngineTrait(traitlets.TraitType[T, Any], Generic[T]):
@@ -35,7 +35,8 @@ class EngineTrait(traitlets.TraitType[T, Any], Generic[T]):
         self.read, self.write, self.same = read, write, same
 
     def get(self, obj: Any, cls: type[Any] | None = None) -> T:
-        return self.read(obj._engine)
+        with obj._lock:
+            return self.read(obj._engine)
 
     def set(self, obj: Any, value: Any) -> None:
         if self.write is not None and value is not self.get(obj):
@@ -43,39 +44,43 @@ class EngineTrait(traitlets.TraitType[T, Any], Generic[T]):
                 self.write(obj._engine, value)
 
 
-def _section() -> Any:
-    return traitlets.Any().tag(sync=True)
+def _section(name: str) -> Any:
+    return EngineTrait(lambda engine: engine.sections.latest.get(name), help="").tag(sync=True)
 
 
 class Adapter(anywidget.AnyWidget):
-    # As text: given paths, anywidget watches the files and never frees a closed widget.
-    _esm = (_STATIC / "explorer.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "explorer.css").read_text(encoding="utf-8")
+    # As text: given a path, anywidget watches the file and never frees a closed widget.
+    _esm = built("loader.js")
+    _cv_bundle = traitlets.Any().tag(sync=True, **ipywidgets.widget_serialization)
+    _cv_id = traitlets.Unicode().tag(sync=True)
 
-    _cv_items = _section()
-    _cv_names = _section()
-    _cv_catalogue = _section()
-    _cv_curves = _section()
-    _cv_selection = _section()
-    _cv_reference = _section()
-    _cv_predicted = _section()
-    _cv_landscape = _section()
-    _cv_frame = _section()
+    _cv_setup = _section("setup")
+    _cv_items = _section("items")
+    _cv_names = _section("names")
+    _cv_catalogue = _section("catalogue")
+    _cv_selection = _section("selection")
+    _cv_landscape = _section("landscape")
+    _cv_reference = _section("reference")
+    _cv_predicted = _section("predicted")
+    _cv_base = _section("base")
+    _cv_frame = _section("frame")
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        # A kernel with subshells may handle the browser's messages on another thread.
+        # A kernel with subshells handles the browser's messages on another thread than the cells.
         self._lock = RLock()
         self._is_changing = False
-        self._engine_traits = {
-            name: t for name, t in self.traits().items() if isinstance(t, EngineTrait)
+        self._observable = {
+            name: trait
+            for name, trait in self.traits(sync=None).items()
+            if isinstance(trait, EngineTrait)
         }
-        super().__init__(**self._sections())
+        engine.refresh()
+        self._published = dict(engine.sections.latest)
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, _cv_id=own_id, _cv_bundle=shared_bundle())
         self._own_layout = self.layout
         self.on_msg(self._receive)
-
-    def _sections(self) -> Json:
-        return {f"_cv_{name}": section for name, section in self._engine.changes().items()}
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -84,27 +89,45 @@ class Adapter(anywidget.AnyWidget):
             if self._is_changing:
                 yield
                 return
-            before = {name: trait.get(self) for name, trait in self._engine_traits.items()}
+            before = self._values()
             self._is_changing = True
             try:
                 yield
             finally:
                 self._is_changing = False
-            with self.hold_sync():
-                for name, section in self._sections().items():
-                    setattr(self, name, section)
-            after = {name: trait.get(self) for name, trait in self._engine_traits.items()}
-            for name, trait in self._engine_traits.items():
-                # An observer may have made a further change, and that one has been announced.
-                is_current = trait.same(after[name], trait.get(self))
-                if is_current and not trait.same(before[name], after[name]):
-                    self._notify_trait(name, before[name], after[name])
+                self._publish()
+            after = self._values()
+        # Without the lock, as an observer may wait for a thread that is about to make an edit.
+        for name, trait in self._observable.items():
+            # An observer may have made a further change, and that one has been announced.
+            is_current = trait.same(after[name], trait.get(self))
+            if is_current and not trait.same(before[name], after[name]):
+                self._notify_trait(name, before[name], after[name])
+
+    def _values(self) -> dict[str, Any]:
+        return {name: trait.get(self) for name, trait in self._observable.items()}
+
+    def _publish(self) -> None:
+        """Even after an error or an interrupt, so that the page is never behind Python."""
+        try:
+            self._engine.refresh()
+        finally:
+            latest = self._engine.sections.latest
+            self._send_sections(
+                [name for name in latest if latest[name] is not self._published.get(name)]
+            )
+            self._published = dict(latest)
+
+    def _send_sections(self, sections: list[str]) -> None:
+        if sections:
+            self.send_state([f"_cv_{name}" for name in sections])
 
     def _receive(self, _widget: object, content: Any, buffers: list[Any]) -> None:
         if (message := self._engine.read(content, buffers)) is None:
             return
         if message.is_question:
             with self._lock:
+                self._send_sections(self._engine.lacking(message))
                 reply = self._engine.reply(message)
                 self.send({"json": reply["json"]}, reply["buffers"])
         else:
@@ -119,3 +142,9 @@ class Adapter(anywidget.AnyWidget):
         if self.comm is not None:
             self._own_layout.close()
         super().close()
+
+
+def sections_of(widget: Adapter) -> str:
+    """All that a page needs to show an explorer as it now is, as text for ``clusterviz.show``."""
+    with widget._lock:
+        return archive(widget._engine.sections.latest)

@@ -5,11 +5,16 @@ from __future__ import annotations
 import base64
 import operator
 from collections.abc import Hashable, Iterable
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from clusterviz._core.sides import SIDES, Side
+from clusterviz._core.structures import FloatArray
 from clusterviz._core.unassigned import DEFAULT_POLICY
 from clusterviz._core.wording import check_choice
+from clusterviz._reading.labels import read_label
+from clusterviz._reading.noise import Noise
 from clusterviz.clustering import Clustering, structure_of
 from clusterviz.comparison import Comparison
 from clusterviz.engine import edits, python_code
@@ -20,7 +25,9 @@ from clusterviz.engine.results import summary
 from clusterviz.engine.session import Session
 from clusterviz.engine.wire import Json
 from clusterviz.plot.snapshot import overview_png
-from clusterviz.widget.adapter import Adapter, EngineTrait
+from clusterviz.widget.adapter import Adapter, EngineTrait, sections_of
+from clusterviz.widget.gestures import Gestures
+from clusterviz.widget.page import page
 
 
 def _side(side: Side) -> EngineTrait[Clustering]:
@@ -39,11 +46,12 @@ def _side(side: Side) -> EngineTrait[Clustering]:
 
 
 def _slider(name: str, path: str, help: str) -> EngineTrait[Any]:
-    return EngineTrait(
-        operator.attrgetter(f"session.state.{path}"),
-        lambda engine, value: engine.session.advance(engine.session.state.slid(name, value)),
-        help=help,
-    )
+    gestures = Gestures(name)
+
+    def write(engine: Engine, value: object) -> None:
+        engine.session.advance(engine.session.state.slid(name, value), gesture=gestures.current())
+
+    return EngineTrait(operator.attrgetter(f"session.state.{path}"), write, help=help)
 
 
 class Explorer(Adapter):
@@ -52,6 +60,15 @@ class Explorer(Adapter):
     The attributes below are traits: assign them, ``observe`` them or ``ipywidgets.link`` them.
     An invalid value raises ``ValueError`` and changes nothing.
 
+    Parameters
+    ----------
+    reference, predicted, scenario, points, measures, panels, noise, unassigned, align, r
+        As in :func:`explore`.
+    titles, palette, color_by
+        As in :func:`explore`.
+
+    Examples
+    --------
     >>> ex = Explorer()
     >>> ex.move(1, "B")
     >>> round(ex.comparison.score("fmi"), 3)
@@ -87,10 +104,20 @@ class Explorer(Adapter):
     n_clusters: EngineTrait[int] = _slider(
         "n_clusters", "n_clusters", "The number of predicted clusters."
     )
-    r: EngineTrait[float] = EngineTrait(
-        lambda engine: engine.session.state.r,
-        lambda engine, r: engine.session.advance(engine.session.state.with_r(r)),
-        help="The zoom on a hierarchy: below 0 favours the root, above 0 the leaves.",
+    r: EngineTrait[float] = _slider(
+        "r", "r", "The zoom on a hierarchy: below 0 favours the root, above 0 the leaves."
+    )
+    points: EngineTrait[FloatArray | None] = EngineTrait(
+        lambda engine: engine.session.state.dataset.points,
+        same=operator.is_,
+        help="Each item's x and y, if they were given. Read-only.",
+    )
+    titles: EngineTrait[tuple[str, ...]] = EngineTrait(
+        lambda engine: tuple(engine.session.titles.values()), help="The sides' titles. Read-only."
+    )
+    palette: EngineTrait[tuple[dict[Hashable, str], ...]] = EngineTrait(
+        lambda engine: tuple(map(dict, engine.session.palettes.values())),
+        help="Each side's chosen colours, by cluster name. Read-only.",
     )
 
     def __init__(
@@ -102,16 +129,21 @@ class Explorer(Adapter):
         points: Any = None,
         measures: Any = None,
         panels: Iterable[str] | None = None,
-        noise: Hashable = None,
+        noise: Noise = None,
         unassigned: str | tuple[str, str] = DEFAULT_POLICY,
         align: str = "strict",
         r: float = 1.0,
+        titles: Any = None,
+        palette: Any = None,
+        color_by: Any = None,
     ) -> None:
         if reference is None and predicted is None and points is None:
-            dataset = scenario_dataset("fair" if scenario is None else scenario)
+            dataset = scenario_dataset("fair" if scenario is None else scenario, color_by)
         else:
-            dataset = own_dataset(reference, predicted, points=points, noise=noise, align=align)
-        session = Session(dataset, unassigned, r)
+            dataset = own_dataset(
+                reference, predicted, points=points, noise=noise, align=align, color_by=color_by
+            )
+        session = Session(dataset, unassigned, r, titles=titles, palette=palette)
         if scenario is not None and dataset.name == OWN_DATA:
             session.load(scenario)
             session.forget_history()
@@ -120,10 +152,23 @@ class Explorer(Adapter):
         super().__init__(Engine(session, read_panels(panels)))
 
     def move(self, item: Any, cluster: Hashable, side: Side = "predicted") -> None:
-        """Move an item, or a list of items, to a cluster.
+        """Move items to a cluster. Where clusters overlap, they leave all their others.
 
-        An unknown name makes a new cluster, and ``None`` leaves the items unassigned. Where
-        clusters overlap, the items leave all their others.
+        Parameters
+        ----------
+        item
+            An item, a list of items, or a mask with a bool for each.
+        cluster
+            A cluster's name. An unknown one makes a new cluster, and None means no cluster.
+        side
+            ``"predicted"`` or ``"reference"``.
+
+        Examples
+        --------
+        >>> ex = explore([0, 0, 1, 1])
+        >>> ex.move([0, 3], 7)
+        >>> list(ex.predicted.labels)
+        [7, 0, 1, 7]
         """
         check_choice("side", side, SIDES)
         if not isinstance(cluster, Hashable):
@@ -134,27 +179,119 @@ class Explorer(Adapter):
             moved = edits.moved(state.structure(side), state.dataset.positions(item), name)
             self._engine.session.advance(state.edited(side, moved))
 
+    def rename(self, old: Hashable, new: Hashable, side: Side = "predicted") -> None:
+        """Give a cluster another name, in one undo step. It keeps its colour.
+
+        Parameters
+        ----------
+        old, new
+            Its present name, and one that no other cluster on its side has.
+        side
+            ``"predicted"`` or ``"reference"``.
+
+        Examples
+        --------
+        >>> ex = explore([0, 0, 1, 1])
+        >>> ex.rename(1, "T cells")
+        >>> list(ex.predicted.labels)
+        [0, 0, 'T cells', 'T cells']
+        """
+        check_choice("side", side, SIDES)
+        with self._changing():
+            self._engine.session.rename(read_label(old), new, side)
+
     def undo(self) -> None:
-        """Take back the last edit, if there is one."""
+        """Take back the last edit, if there is one.
+
+        Examples
+        --------
+        >>> ex = explore([0, 0, 1, 1])
+        >>> ex.move(0, 1)
+        >>> ex.undo()
+        >>> list(ex.predicted.labels)
+        [0, 0, 1, 1]
+        """
         with self._changing():
             self._engine.session.undo()
 
     def redo(self) -> None:
-        """Repeat the last edit that was taken back, if there is one."""
+        """Repeat the last edit that was taken back, if there is one.
+
+        Examples
+        --------
+        >>> ex = explore([0, 0, 1, 1])
+        >>> ex.move(0, 1)
+        >>> ex.undo()
+        >>> ex.redo()
+        >>> list(ex.predicted.labels)
+        [1, 0, 1, 1]
+        """
         with self._changing():
             self._engine.session.redo()
 
     def reset(self) -> None:
-        """Return to the data as it was loaded. This can be undone."""
+        """Return to the data as it was loaded. This can be undone.
+
+        Examples
+        --------
+        >>> ex = explore([0, 0, 1, 1])
+        >>> ex.shuffle = 1
+        >>> ex.reset()
+        >>> list(ex.predicted.labels)
+        [0, 0, 1, 1]
+        """
         with self._changing():
             self._engine.session.reset()
 
     def to_code(self) -> str:
-        """Python that rebuilds this state: both sides up to 200 items, and the moves above that."""
-        return python_code.to_code(self._engine.session)
+        """Write Python that rebuilds this state.
+
+        Returns
+        -------
+        str
+            It holds both sides up to 200 items, and above that the moves since they were loaded.
+
+        Examples
+        --------
+        >>> print(explore([0, 0, 1]).to_code(), end="")
+        import clusterviz as cv
+        <BLANKLINE>
+        reference = [0, 0, 1]
+        predicted = [0, 0, 1]
+        ex = cv.explore(reference, predicted)
+        ex
+        """
+        with self._lock:
+            return python_code.to_code(self._engine.session)
+
+    def to_html(self, path: str | PathLike[str] | None = None) -> str:
+        """Export this state as one live page, which needs no kernel and no network.
+
+        Partitions can be edited and are scored in the browser. Overlaps and trees are to look at.
+
+        Parameters
+        ----------
+        path
+            A file to write the page to.
+
+        Returns
+        -------
+        str
+            The page's HTML.
+
+        Examples
+        --------
+        >>> explore().to_html().startswith("<!doctype html>")
+        True
+        """
+        html = page(f"{self._engine.session.state.dataset.title} · clusterviz", sections_of(self))
+        if path is not None:
+            Path(path).expanduser().write_text(html, encoding="utf-8")
+        return html
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {summary(self._engine.session)}>"
+        with self._lock:
+            return f"<{type(self).__name__}: {summary(self._engine.session)}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -183,10 +320,13 @@ def explore(
     points: Any = None,
     measures: Any = None,
     panels: Iterable[str] | None = None,
-    noise: Hashable = None,
+    noise: Noise = None,
     unassigned: str | tuple[str, str] = DEFAULT_POLICY,
     align: str = "strict",
     r: float = 1.0,
+    titles: Any = None,
+    palette: Any = None,
+    color_by: Any = None,
 ) -> Explorer:
     """Open a widget in which to edit two clusterings and watch their scores.
 
@@ -211,6 +351,17 @@ def explore(
         As in :func:`compare`.
     r
         Where the slider for hierarchies starts. Below 0 favours the root, above 0 the leaves.
+    titles
+        A pair of titles for the two sides, such as ``("Cell type", "Leiden")``.
+    palette
+        A dict from cluster name to colour for both sides, or a pair of such dicts.
+    color_by
+        A dict from a name to one number or category per item, offered to colour the items by.
+
+    Returns
+    -------
+    Explorer
+        Display it to use it. Its attributes follow every edit.
 
     Examples
     --------
@@ -230,4 +381,7 @@ def explore(
         unassigned=unassigned,
         align=align,
         r=r,
+        titles=titles,
+        palette=palette,
+        color_by=color_by,
     )

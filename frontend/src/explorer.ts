@@ -13,8 +13,9 @@ import { status } from "./panels/status";
 import { tabs } from "./panels/tabs";
 import { toolbar } from "./panels/toolbar";
 import { html, set } from "./shared/dom";
-import { followTheme, shieldFromShortcuts } from "./shared/host";
+import { adoptStyle, followTheme, shieldFromShortcuts } from "./shared/host";
 import { memo } from "./shared/memo";
+import type { Edit } from "./state/protocol";
 import type { Store } from "./state/store";
 import { type Panel, View } from "./state/view";
 
@@ -63,7 +64,7 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   listenToHistoryKeys(view, root);
   shieldFromShortcuts(root, signal, () => view.drag !== undefined);
 
-  const flagUnconfirmed = () => set(root, { "data-unconfirmed": store.isUnconfirmed });
+  const flagUnconfirmed = () => set(root, { "data-unconfirmed": !store.isSettled });
   const loaded = memo();
   const update = () => {
     loaded([store.sections.items], () => view.startAfresh());
@@ -79,13 +80,14 @@ export function mount(store: Store, el: HTMLElement, signal: AbortSignal): void 
   };
   update();
   store.addEventListener("change", update, { signal });
-  const onEdit = () => {
-    view.hasEdited ||= store.hasMoved;
+  const onEdit = (event: Event) => {
+    view.hasEdited ||= (event as CustomEvent<Edit>).detail.op === "move";
     flagUnconfirmed();
   };
   store.addEventListener("edit", onEdit, { signal });
   el.classList.add("cv-host");
   el.append(root);
+  adoptStyle(el, store.library.style);
   followTheme(root, signal);
   signal.addEventListener("abort", () => el.replaceChildren());
 }

@@ -10,22 +10,7 @@ import "./styles/tabs.css";
 import "./styles/matrix.css";
 import "./styles/tables.css";
 import "./styles/charts.css";
-import { mount } from "./explorer";
-import { Store } from "./state/store";
-import type { Model } from "./state/wire";
 
-/** anywidget calls this once for each explorer, and `render` once for each view of it. */
-export default () => {
-  let store: Store;
-  return {
-    initialize({ model }: { model: Model }) {
-      store = new Store(model);
-      return () => store.link.close();
-    },
-    render({ el }: { el: HTMLElement }) {
-      const lifetime = new AbortController();
-      mount(store, el, lifetime.signal);
-      return () => lifetime.abort();
-    },
-  };
-};
+export { connect } from "./notebook";
+export { show } from "./page";
+export { useLibrary } from "./state/library";

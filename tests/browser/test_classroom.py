@@ -27,7 +27,7 @@ RAPID_EDITS = f"""async (root, steps) => {{
         select.value = [...select.options].find(option => option.text === text).value;
         select.dispatchEvent(new Event("change"));
     }};
-    const undo = [...root.querySelectorAll("button")].find(each => each.textContent === "Undo");
+    const undo = [...root.querySelectorAll("button")].find(each => each.ariaLabel === "Undo");
     const kernel = {KERNEL};
     const running = [];
     for (const [kind, item, cluster] of steps) {{

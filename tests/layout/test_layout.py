@@ -32,29 +32,12 @@ def assert_tidy(board):
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.data(), st.sampled_from([1, 2, 9, 30, 200, 201, 600]), st.integers(1, 40))
-def test_boards_stay_tidy_through_any_edits(data, n_items, n_clusters):
+def test_any_board_is_tidy(data, n_items, n_clusters):
     reference = [item % n_clusters for item in range(n_items)]
-    predicted = list(reference)
-    placed = boards(reference, predicted)
-    assert_tidy(placed[1])
-    for _ in range(6):
-        start = data.draw(st.integers(0, n_items - 1))
-        stop = data.draw(st.sampled_from([start + 1, n_items]))
-        label = data.draw(st.none() | st.integers(0, n_clusters + 3))
-        predicted[start:stop] = [label] * (stop - start)
-        drop = data.draw(st.none() | st.tuples(st.floats(-50, 450), st.floats(-50, 350)))
-        placed = boards(reference, predicted, previous=placed, drop=drop)
-        assert_tidy(placed[1])
-
-
-@pytest.mark.parametrize("item", range(9))
-@pytest.mark.parametrize("cluster", "ABCD")
-def test_one_move_in_the_papers_example_shifts_no_other_item(item, cluster):
-    reference, predicted = list("XXXYYYZZZ"), list("ABBCCAAAA")
-    before = boards(reference, predicted)
-    predicted[item] = cluster
-    after = boards(reference, predicted, previous=before)
-    assert (np.delete(after[1].xy, item, 0) == np.delete(before[1].xy, item, 0)).all()
+    start = data.draw(st.integers(0, n_items))
+    label = data.draw(st.none() | st.integers(0, n_clusters + 3))
+    for board in boards(reference, reference[:start] + [label] * (n_items - start)):
+        assert_tidy(board)
 
 
 def test_matching_clusters_share_a_colour_and_others_get_their_own():
@@ -67,12 +50,6 @@ def test_a_few_shared_items_are_no_match():
     reference = [0] * 20 + [1] * 10
     predicted = [0] * 11 + [1] * 9 + [1] + [0] * 9
     assert boards(reference, predicted)[1].colours.tolist() == [0, 2, -1]
-
-
-def test_a_tie_does_not_make_a_colour_jump():
-    before = boards([0, 0, 0, 0], list("abbb"))
-    after = boards([0, 0, 0, 0], list("aabb"), previous=before)
-    assert after[1].colours.tolist() == before[1].colours.tolist() == [1, 0, -1]
 
 
 def test_a_shared_item_lies_between_its_clusters():

@@ -148,7 +148,7 @@ def test_figures_and_the_explorer_read_points_alike(reference, predicted, points
     expected = boards(comparison, ROW[rows])[1].xy
     assert np.array_equal(places(cv.plot.diagram(comparison, points=points)), expected)
     explorer = cv.explore(reference, predicted, points=points, align="inner")
-    assert np.array_equal(explorer._engine.session.boards[1].xy, expected)
+    assert np.array_equal(explorer.points, ROW[rows])
 
 
 @pytest.mark.parametrize(

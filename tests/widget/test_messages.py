@@ -2,14 +2,20 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import clusterviz as cv
 from clusterviz.engine import questions
 from clusterviz.engine.wire import pack, unpack
 
-MOVE = {"op": "move", "epoch": 1, "side": "predicted", "items": np.array([0]), "cluster": 1}
+MOVE = {
+    "op": "move",
+    "scenario": "fair",
+    "side": "predicted",
+    "items": np.array([0]),
+    "cluster": "'B",
+}
 SLIDE = {"op": "slide", "name": "shuffle", "value": 0.5, "gesture": "g"}
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers(-9, -2) | st.just(10**400) | st.text("ab", max_size=2),
@@ -19,6 +25,9 @@ JUNK = st.recursive(
 
 
 def send(ex, *edits, number=1):
+    edits = [
+        {"id": f"c{number}.{i}"} | e if isinstance(e, dict) else e for i, e in enumerate(edits)
+    ]
     packed = pack({"client": "c", "number": number, "edits": edits})
     ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
 
@@ -30,9 +39,19 @@ def section(ex, name):
 
 def test_a_batch_is_applied_in_order_and_acknowledged():
     ex = cv.explore()
-    send(ex, MOVE, MOVE | {"cluster": 2}, {"op": "undo"}, number=7)
+    send(ex, MOVE, MOVE | {"cluster": "'C"}, {"op": "undo"})
     assert "".join(ex.predicted.labels) == "BBBCCAAAA"
-    assert section(ex, "frame")["acks"] == {"c": 7}
+    assert section(ex, "frame")["acks"] == {"c": 1}
+
+
+def test_a_batch_counts_once_and_never_ahead_of_a_lost_one():
+    ex = cv.explore()
+    send(ex, MOVE, number=2)
+    assert ex.predicted == cv.scenarios["fair"].predicted
+    for _ in range(2):
+        send(ex, MOVE, MOVE | {"cluster": "'C"}, {"op": "undo"})
+    ex.undo()
+    assert ex.predicted == cv.scenarios["fair"].predicted
 
 
 def test_an_edit_to_items_that_have_been_replaced_is_dropped():
@@ -42,10 +61,10 @@ def test_an_edit_to_items_that_have_been_replaced_is_dropped():
     assert ex.predicted == cv.scenarios["singletons"].predicted
 
 
-def test_a_cluster_keeps_its_number_after_others_have_gone():
+def test_a_cluster_keeps_its_key_after_others_have_gone():
     ex = cv.explore()
     ex.move([2, 3], "A")
-    send(ex, MOVE | {"cluster": 2})
+    send(ex, MOVE | {"cluster": "'C"})
     assert ex.predicted.labels[0] == "C"
 
 
@@ -53,6 +72,7 @@ def test_a_cluster_keeps_its_number_after_others_have_gone():
 @given(st.data(), st.sampled_from([MOVE, SLIDE]), JUNK)
 def test_an_edit_with_any_field_spoilt_changes_nothing(data, edit, junk):
     field = data.draw(st.sampled_from([name for name in edit if name != "gesture"]))
+    assume((field, junk) != ("cluster", ""))  # That key stands for no cluster.
     ex = cv.explore()
     before = ex.comparison
     send(ex, edit | {field: junk}, junk, {"op": "measures", "keys": ["ari", junk]})
@@ -100,11 +120,10 @@ def test_keyframe_and_patch_always_add_up_to_the_present(n_items):
             ex.move(rng.choice(n_items, rng.choice([1, n_items // 6])), int(rng.integers(9)))
         keyframe = section(ex, "predicted")
         patch = section(ex, "frame")["sides"]["predicted"]["patch"]
-        codes, xy = keyframe["codes"].copy(), keyframe["xy"].reshape(-1, 2).copy()
-        codes[patch["items"]], xy[patch["items"]] = patch["codes"], patch["xy"].reshape(-1, 2)
+        codes = keyframe["codes"].copy()
+        codes[patch["items"]] = patch["codes"]
         texts = section(ex, "names")["predicted"]["texts"]
         assert [int(texts[code]) for code in codes] == list(ex.predicted.labels)
-        assert np.allclose(xy, ex._engine.session.boards[1].xy)
 
 
 def shown(ex):
@@ -113,16 +132,15 @@ def shown(ex):
 
 def test_a_new_cluster_stays_new_when_an_earlier_edit_took_its_name():
     ex = cv.explore()
-    spare = section(ex, "frame")["sides"]["predicted"]["spare"][0]
-    split = {"op": "split", "epoch": 1, "side": "predicted", "cluster": 0}
-    send(ex, split, MOVE | {"items": np.array([1]), "cluster": spare, "isNew": True})
+    split = MOVE | {"op": "split", "source": "'A", "cluster": "'D"}
+    send(ex, split, MOVE | {"items": np.array([1]), "cluster": "'D", "isNew": True})
     assert (ex.predicted.labels[1], ex.n_clusters) == ("E", 5)
 
 
 def test_a_challenge_cannot_be_won_by_dropping_the_hard_items():
     task = cv.challenge("fool_fmi")
     task.move(range(4, 10), None)
-    send(task, {"op": "policy", "epoch": 1, "side": "predicted", "policy": "drop"})
+    send(task, {"op": "policy", "scenario": "own", "side": "predicted", "policy": "drop"})
     assert (task.comparison.unassigned, task.solved) == (("drop", "singletons"), False)
 
 
@@ -138,6 +156,8 @@ def test_scores_catch_up_after_an_interrupt():
     interrupts.append(KeyboardInterrupt)
     with pytest.raises(KeyboardInterrupt):
         ex.move(1, "B")
+    assert section(ex, "frame")["sides"]["predicted"]["patch"]["items"].tolist() == [0]
+    assert section(ex, "frame")["results"] is None
     ex.selected = [2]
     assert shown(ex)["fmi"] == ex.comparison.score("fmi") == pytest.approx(0.738, abs=1e-3)
 
@@ -161,7 +181,7 @@ def test_an_own_measure_is_called_once_for_an_edit():
 def reply_to(ex, **question):
     replies = []
     ex.send = lambda content, buffers: replies.append(unpack(content["json"], buffers))
-    packed = pack({"client": "c", "number": 1, "epoch": ex._engine.sections.epoch, **question})
+    packed = pack({"client": "c", "number": 1, **question})
     ex._receive(ex, {"json": packed["json"]}, packed["buffers"])
     return replies[0]
 

@@ -1,10 +1,16 @@
+import { randomTables } from "../scoring/chance";
+import { scorerOf } from "../scoring/results";
+import { Scorer } from "../scoring/scorer";
 import { CHART_WIDTH, chart, extent, histogram } from "../shared/chart";
 import { button, type Choice, dropdown, fill, html, set, setText, svg } from "../shared/dom";
 import { clamp, decimal, integer, plural, toNumber } from "../shared/format";
 import { memo } from "../shared/memo";
+import type { Reply } from "../state/protocol";
+import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
 
-const HEIGHT = 170;
+const HEIGHT = 150;
+const FRAME_MS = 30;
 const MODELS: Choice[] = [
   ["perm", "same cluster sizes"],
   ["num", "same cluster count"],
@@ -24,8 +30,12 @@ export function chance(view: View): Panel {
     if (!measure) return;
     target.waiting++;
     store.changed();
-    const { samples = [], error = "" } = await store.ask("chance", { measure, model, times });
-    Object.assign(target, { samples: [...target.samples, ...samples.map(toNumber)], error });
+    const isWanted = () => pile === target && !view.signal.aborted;
+    for await (const { samples = [], error = "" } of draws(store, measure, model, times)) {
+      Object.assign(target, { samples: [...target.samples, ...samples.map(toNumber)], error });
+      store.changed();
+      if (!isWanted()) break;
+    }
     target.waiting--;
     store.changed();
   };
@@ -118,4 +128,29 @@ export function chance(view: View): Panel {
     );
   };
   return { el, update };
+}
+
+/** Random scores, a frame's worth at a time, or all from the kernel where only it can score. */
+async function* draws(
+  store: Store,
+  key: string,
+  model: string,
+  times: number,
+): AsyncGenerator<Reply<"chance">> {
+  const [measure, scorer] = [store.measure(key), scorerOf(store.replica.present)];
+  if (!scorer || measure.isOfAssigned || scorer.value(measure) === undefined) {
+    await store.settled();
+    return yield await store.link.ask("chance", { measure: key, model, times });
+  }
+  const next = randomTables(scorer.table, model);
+  for (let left = times; left > 0; await new Promise((resolve) => setTimeout(resolve))) {
+    const [samples, deadline] = [[] as number[], performance.now() + FRAME_MS];
+    do {
+      const value = new Scorer(next()).value(measure);
+      if (value === undefined)
+        return yield { error: "These random clusterings are too large to score here." };
+      samples.push(value);
+    } while (--left > 0 && performance.now() < deadline);
+    yield { samples };
+  }
 }

@@ -1,5 +1,6 @@
 import { button, fill, html, set, setText } from "../shared/dom";
 import { decimal } from "../shared/format";
+import { NEEDS_KERNEL } from "../state/link";
 import type { CheckRow } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
@@ -26,6 +27,7 @@ export function crosscheck(view: View): Panel {
     table,
   );
   const start = async () => {
+    await store.settled();
     const mine: Check = { revision: store.sections.frame.revision, rows: [], isRunning: true };
     check = mine;
     const headers = ["Measure", "Ours", "Theirs", "Verdict"].map((text) =>
@@ -35,10 +37,8 @@ export function crosscheck(view: View): Panel {
     store.changed();
     // The rows come a few at a time, so that an edit can get through, which ends the check.
     while (mine.isRunning && current() === mine && !view.signal.aborted) {
-      const reply = await store.ask("crosscheck", { start: mine.rows.length });
+      const reply = await store.link.ask("crosscheck", { start: mine.rows.length });
       if (check !== mine) return;
-      // An edit that was on its way at the start is part of what is checked.
-      if (!mine.rows.length) mine.revision = reply.revision;
       mine.rows.push(...(reply.rows ?? []));
       Object.assign(mine, { isRunning: Boolean(reply.hasMore), error: reply.error });
       table.append(...(reply.rows ?? []).flatMap(rowsOf));
@@ -50,9 +50,10 @@ export function crosscheck(view: View): Panel {
 
   const update = () => {
     const shown = current();
-    set(run, { "aria-disabled": Boolean(shown?.isRunning) });
+    set(run, { "aria-disabled": Boolean(shown?.isRunning) || !store.link.hasKernel });
     set(scroller, { hidden: !shown?.rows.length });
-    if (!shown) return setText(summary, INVITATION);
+    if (!shown)
+      return setText(summary, store.link.hasKernel ? INVITATION : `${INVITATION} ${NEEDS_KERNEL}`);
     const text = shown.isRunning ? "Checking… An edit stops it." : tally(shown.rows);
     setText(summary, shown.error ?? text);
   };
@@ -68,7 +69,9 @@ function rowsOf({ measure, peer, ours, theirs, status, reason }: CheckRow): HTML
     html("td", {}, status === "peer failed" ? "–" : decimal(theirs, 4)),
     html("td", {}, status),
   );
-  if (status === "agrees" || !reason) return [row];
+  // Two numbers that differ need their reason, even where they count as agreeing.
+  const looksEqual = decimal(ours, 4) === decimal(theirs, 4);
+  if (!reason || (status === "agrees" && looksEqual)) return [row];
   return [row, html("tr", {}, html("td", { colspan: 4, class: "cv-muted" }, reason))];
 }
 

@@ -8,7 +8,7 @@ import type { Point } from "../state/board";
 import type { Curves } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
-const HEIGHT = 230;
+const HEIGHT = 205;
 const LABEL_ROOM = 76;
 const LINE_HEIGHT = 14;
 
@@ -72,7 +72,7 @@ export function curves(view: View): Panel {
   };
 
   const update = () => {
-    const { curves: data, frame } = store.sections;
+    const [data, { frame }] = [store.curves, store.sections];
     if (!data) return;
     const axes = drawn([data, view.measure], () => draw(data));
     marked([axes, frame.revision], () => {

@@ -1,7 +1,6 @@
 import { fill, html, set, setText } from "../shared/dom";
 import { memo } from "../shared/memo";
 import { previewOf } from "../state/change";
-import type { Results } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
 /** The selected score's formula with the live numbers in it, and what each symbol means. */
@@ -15,15 +14,9 @@ export function formula(view: View): Panel {
   const [typeset, explained] = [memo(), memo()];
 
   const update = () => {
-    const selected = ({ scores }: Results) => scores.find(({ key }) => key === view.measure);
-    const newest = selected(store.results);
-    // Scores that were fetched ahead may have come without their formula.
-    const present = newest?.mathml === null ? selected(store.sections.frame.results) : newest;
+    const present = store.results.scores.find(({ key }) => key === view.measure);
     // The menu opens in the same place.
-    set(el, {
-      hidden: !present || view.showsTools,
-      "data-pending": store.isWaiting || present !== newest,
-    });
+    set(el, { hidden: !present || view.showsTools });
     if (!present) return;
     const score = previewOf(view, present.key) ?? present;
     const measure = store.measure(score.key);
@@ -36,7 +29,8 @@ export function formula(view: View): Panel {
       fill(legend, ...entries);
     });
     set(math, { hidden: !score.mathml });
-    setText(reason, score.obstacle ?? score.error ?? score.reason ?? "");
+    const excuse = score.isWaiting ? `${store.excuse}.` : undefined;
+    setText(reason, excuse ?? score.obstacle ?? score.error ?? score.reason ?? "");
     setText(caveat, measure.caveat);
   };
   return { el, update };

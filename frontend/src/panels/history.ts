@@ -14,11 +14,8 @@ export function historyButtons(view: View): Panel {
 
   const update = () => {
     const { frame } = store.sections;
-    const isAlone = store.link.health === "gone";
-    const { done, undone } = store.moves;
-    set(undo, { "aria-disabled": isAlone ? !done.length : !frame.canUndo && store.isSettled });
-    set(redo, { "aria-disabled": isAlone ? !undone.length : !frame.canRedo && store.isSettled });
-    set(reset, { "aria-disabled": isAlone });
+    set(undo, { "aria-disabled": !frame.canUndo });
+    set(redo, { "aria-disabled": !frame.canRedo });
   };
   return { el, update };
 }

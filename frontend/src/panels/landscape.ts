@@ -1,4 +1,5 @@
 import { nearestItem } from "../diagram/geometry";
+import { scoreOf } from "../scoring/results";
 import { ARROWS } from "../shared/arrows";
 import { CHART_WIDTH, type Chart, chart, extent } from "../shared/chart";
 import {
@@ -18,15 +19,15 @@ import { type Point, pointAt } from "../state/board";
 import type { Landscape } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
-const HEIGHT = 290;
+const HEIGHT = 215;
 const REACH = 16;
 const RIVAL_NAMES = ["1", "2"];
 
 /** Every partition of the items, placed by two of its scores. */
 export function landscape(view: View): Panel {
   const { store } = view;
-  const data = () => store.sections.landscape as Landscape;
-  const axes = () => store.latest("axes")?.keys ?? data().axes;
+  const data = () => store.landscape as Landscape;
+  const axes = () => store.replica.axes as [string, string];
   const visit = (point: number) => store.edit({ op: "visit", partition: data().partitions[point] });
   const across = dropdown("Across", (key) => store.edit({ op: "axes", keys: [key, axes()[1]] }));
   const up = dropdown("Up", (key) => store.edit({ op: "axes", keys: [axes()[0], key] }));
@@ -127,11 +128,13 @@ export function landscape(view: View): Panel {
   };
 
   const update = () => {
-    const frame = drawn([data()], draw);
     const choices = store.sections.catalogue.map(({ key, label }): Choice => [key, label]);
     across.show(axes()[0], choices);
     up.show(axes()[1], choices);
-    set(rivalRow, { hidden: !data().rivals });
+    set(rivalRow, { hidden: !store.landscape?.rivals });
+    set(surface, { hidden: !store.landscape });
+    if (!store.landscape) return setText(readout, `${store.excuse}.`);
+    const frame = drawn([data()], draw);
     const place = (ring: Element, at: Point | undefined) => {
       const isShown = at?.every(Number.isFinite);
       set(ring, {
@@ -140,7 +143,9 @@ export function landscape(view: View): Panel {
         cy: isShown && at?.[1],
       });
     };
-    const [x, y] = (store.sections.frame.here ?? []).map(toNumber);
+    const [x, y] = axes().map((key) =>
+      toNumber(scoreOf(store.replica.present, store.measure(key)).value),
+    );
     place(here, [frame.x(x), frame.y(y)]);
     place(cursor, pointed === undefined ? undefined : pointAt(xy, pointed));
     setText(
@@ -157,7 +162,7 @@ function describe(data: Landscape, point: number | undefined, label: (key: strin
     const scores = `${across} ${decimal(data.x[point])}, ${up} ${decimal(data.y[point])}`;
     return `${scores}: ${plural(data.counts[point], "partition")}. Select to load one.`;
   }
-  const share = toNumber(data.discordance);
-  const rank = ` ${across} and ${up} rank ${Math.round(100 * share)}% of their pairs oppositely.`;
-  return `All ${integer(data.total)} partitions; the ring is yours.${Number.isNaN(share) ? "" : rank}`;
+  const percent = 100 * data.discordance;
+  const share = percent && percent < 1 ? "under 1%" : percent ? `${Math.round(percent)}%` : "none";
+  return `All ${integer(data.total)} partitions; the ring is yours. ${across} and ${up} rank ${share} of their pairs oppositely.`;
 }

@@ -49,13 +49,15 @@ export function scoreTile(view: View, key: string, onRemove: () => void) {
     const shown: Score = preview ?? score;
     const [state, text] = hidesScores ? ["hidden", "?"] : reading(shown);
     set(el, {
-      "data-value": hidesScores ? undefined : (score.value ?? "undefined"),
+      "data-value": hidesScores || present.isWaiting ? undefined : (score.value ?? "undefined"),
       "data-preview": preview && (preview.value ?? "undefined"),
       "data-state": state,
     });
     set(body, { "aria-pressed": view.measure === key, "aria-disabled": hidesScores });
     setText(value, text);
-    const why = shown.obstacle ?? shown.error ?? (shown.value === null ? shown.reason : null);
+    const why = shown.isWaiting
+      ? store.excuse
+      : (shown.obstacle ?? shown.error ?? (shown.value === null ? shown.reason : null));
     setText(excuse, why ?? "");
     for (const part of [bar.el, change, trail]) set(part, { hidden: shown.value === null });
     set(excuse, { hidden: shown.value !== null, title: why ?? undefined });
@@ -73,7 +75,13 @@ export function scoreTile(view: View, key: string, onRemove: () => void) {
   return { el, show };
 }
 
-function reading({ value, obstacle, error }: Score): [state: string | undefined, text: string] {
+function reading({
+  value,
+  obstacle,
+  error,
+  isWaiting,
+}: Score): [state: string | undefined, text: string] {
+  if (isWaiting) return ["waiting", "…"];
   if (obstacle) return ["inapplicable", "n/a"];
   if (error) return ["error", "error"];
   return [value === null ? "undefined" : undefined, decimal(value)];

@@ -18,7 +18,7 @@ const FAMILIES: Record<string, string> = {
 /** A tile for each score, and the dropdown that adds one. */
 export function scores(view: View): Panel {
   const { store } = view;
-  const keys = () => store.latest("measures")?.keys ?? store.results.scores.map(({ key }) => key);
+  const keys = () => store.results.scores.map(({ key }) => key);
   const choose = (chosen: string[]) => store.edit({ op: "measures", keys: chosen });
   const list = html("div", "cv-score-tiles");
   const tiles = keyedList(list, (key: string) =>
@@ -42,7 +42,7 @@ export function scores(view: View): Panel {
   const update = () => {
     const shown = store.results.scores;
     if (!shown.some(({ key }) => key === view.measure)) view.measure = undefined;
-    set(el, { "data-pending": store.isWaiting, "aria-busy": store.isWaiting });
+    set(el, { "aria-busy": store.isWaiting && !store.isSettled });
     tiles(shown.map(({ key }) => key)).forEach((tile, i) => {
       tile.show(shown[i]);
     });

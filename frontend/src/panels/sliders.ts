@@ -26,7 +26,7 @@ export function sliders(view: View): Panel {
   const el = html("div", "cv-row cv-sliders", ...Object.values(all).map((each) => each.el));
 
   const update = () => {
-    const { items, frame, curves } = store.sections;
+    const [{ items, frame }, { curves }] = [store.sections, store];
     const isTucked = items.scenario === "own" && !items.panelsChosen && !view.showsTools;
     const applies = view.shows("sliders") && frame.mostClusters > 0 && !isTucked;
     // An experiment varies one thing, so it offers one slider.

@@ -8,12 +8,10 @@ import type { Results } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { Panel, View } from "../state/view";
 
-const KEEP_YOUR_WORK = "Use Copy as Python, under More, to keep your work";
-const TROUBLE: Record<Health, string> = {
-  fine: "",
-  slow: "The scores are waiting for the kernel…",
-  silent: `Still waiting: the kernel is busy or has stopped. ${KEEP_YOUR_WORK}, or run the cell again.`,
-  gone: `The kernel has stopped or restarted, so only moves still work. ${KEEP_YOUR_WORK}, then run the cell again.`,
+const KEEP_YOUR_WORK = "Copy as Python, under More, keeps your work.";
+const TROUBLE: Partial<Record<Health, string>> = {
+  silent: `The kernel is busy or has stopped, so Python has not seen your edits. ${KEEP_YOUR_WORK}`,
+  gone: `No kernel: you can play on, but Python sees no edits until you run the cell again. ${KEEP_YOUR_WORK}`,
 };
 
 type Message = [tone: "trouble" | "conflict" | "plain", text: string];
@@ -34,7 +32,7 @@ export function status(view: View): Panel {
     const say = (words: string) => void (isFirst || view.announce(words));
     const { length } = store.selection;
     selectionSpoken([length], () => say(`${plural(length, "item")} selected.`));
-    scoresSpoken([store.sections.frame.revision], () =>
+    scoresSpoken([store.sections.frame.revision, store.isWaiting], () =>
       say(view.hidesScores ? "Changed." : `${read(store, store.results)}. ${conflict(view) ?? ""}`),
     );
     const preview = view.hidesScores ? undefined : view.drag?.preview;
@@ -45,17 +43,17 @@ export function status(view: View): Panel {
 }
 
 function read(store: Store, { scores }: Results): string {
-  return scores.map(({ key, value }) => `${store.measure(key).label} ${decimal(value)}`).join(", ");
+  const readings = scores.map(
+    ({ key, value, isWaiting }) =>
+      `${store.measure(key).label} ${isWaiting ? store.excuse : decimal(value)}`,
+  );
+  return readings.join(", ");
 }
 
 function message(view: View): Message {
   const { store, drag } = view;
   const { frame, items } = store.sections;
-  if (store.link.health === "slow" && !store.isWaiting) {
-    return ["trouble", "The scores are current, but the explorer is waiting for the kernel…"];
-  }
-  const trouble = TROUBLE[store.link.health] || frame.notice;
-  if (trouble) return ["trouble", trouble];
+  if (frame.notice) return ["trouble", frame.notice];
   const disagreement = conflict(view);
   if (drag?.target !== undefined) {
     const target = describeTarget(store, drag.side, drag.target);
@@ -63,6 +61,9 @@ function message(view: View): Message {
     const action = `${verb} ${describeItems(store, drag.items)} to ${target}.`;
     return disagreement ? ["conflict", `${action} ${disagreement}`] : ["plain", action];
   }
+  const trouble = TROUBLE[store.link.health];
+  if (trouble) return ["trouble", `${disagreement ?? ""} ${trouble}`.trim()];
+  if (store.link.health === "slow" && store.isWaiting) return ["trouble", `${store.excuse}…`];
   if (disagreement) return ["conflict", disagreement];
   if (store.selection.length) {
     return ["plain", `${plural(store.selection.length, "item")} selected. Drag them to a cluster.`];
@@ -84,7 +85,7 @@ function hint(view: View): string {
 /** Says so when the last edit, or the one being previewed, improves one score and harms another. */
 function conflict(view: View): string | undefined {
   const { store } = view;
-  if (store.isWaiting || view.hidesScores || !view.shows("scores")) return undefined;
+  if (view.hidesScores || !view.shows("scores")) return undefined;
   const judging = (verdict: number) =>
     store.results.scores
       .map(({ key }) => store.measure(key))

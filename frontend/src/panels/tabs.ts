@@ -25,7 +25,7 @@ const onPartitions = ({ boards }: Store) => Object.values(boards).every(isPartit
 
 /** By the names that `panels=` takes. */
 const TABS: Record<string, Tab> = {
-  landscape: { label: "Landscape", create: landscape, applies: (s) => !!s.sections.landscape },
+  landscape: { label: "Landscape", create: landscape, applies: (s) => !!s.replica.axes },
   pairs: { label: "Pairs", create: matrix, applies: onPartitions },
   grid: {
     label: "Grid",
@@ -39,7 +39,7 @@ const TABS: Record<string, Tab> = {
     create: chance,
     applies: (s) => onPartitions(s) && s.results.scores.length > 0,
   },
-  curves: { label: "Curves", create: curves, applies: (s) => !!s.sections.curves },
+  curves: { label: "Curves", create: curves, applies: (s) => !!s.curves },
   crosscheck: { label: "Check", create: crosscheck, applies: always },
 };
 

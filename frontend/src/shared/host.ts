@@ -74,3 +74,13 @@ export function keepInView(el: HTMLElement): (selector: string | undefined) => v
     if (root && avoided) observer.observe(root);
   };
 }
+
+const SHEET = new CSSStyleSheet();
+
+/** Styles the document, or the shadow root in which a host such as marimo puts a widget. */
+export function adoptStyle(el: HTMLElement, style: string): void {
+  if (!SHEET.cssRules.length) SHEET.replaceSync(style);
+  const root = el.getRootNode();
+  const owner = root instanceof ShadowRoot ? root : document;
+  if (!owner.adoptedStyleSheets.includes(SHEET)) owner.adoptedStyleSheets.push(SHEET);
+}

@@ -8,3 +8,12 @@ export function memo<T = void>(): (inputs: unknown[], compute: () => T) => T {
     return last.value;
   };
 }
+
+/** Runs `compute` once for each object, for as long as that object lives. */
+export function memoOf<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const known = new WeakMap<K, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as T;
+  };
+}

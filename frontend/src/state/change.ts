@@ -3,7 +3,7 @@ import type { Score } from "./protocol";
 import type { View } from "./view";
 
 // Anything smaller is rounding, as when the same sum is taken in another order.
-const SMALLEST_CHANGE = 1e-12;
+const SMALLEST_CHANGE = 1e-10;
 
 /** The score that dropping the dragged items would give, once it is known. */
 export function previewOf(view: View, key: string): Score | undefined {

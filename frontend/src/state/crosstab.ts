@@ -1,3 +1,4 @@
+import { forEachCell } from "../scoring/table";
 import { type Board, type Cluster, itemsWhere } from "./board";
 import type { BySide } from "./protocol";
 
@@ -7,7 +8,6 @@ export interface Cell {
   count: number;
 }
 
-const LARGEST_DENSE = 1_000_000;
 const known = new WeakMap<BySide<Board>, Cell[]>();
 
 /** The non-empty cells of the contingency table, with unassigned items as a row and a column. */
@@ -23,25 +23,13 @@ export function itemsIn(boards: BySide<Board>, row: number, column: number): Int
 }
 
 function count({ reference, predicted }: BySide<Board>): Cell[] {
-  const span = (board: Board) => Math.max(...board.clusters.keys()) + 2;
-  const [height, width] = [span(reference), span(predicted)];
-  const [rows, columns] = [reference.codes, predicted.codes];
   const cells: Cell[] = [];
-  const add = (total: number, key: number) => {
-    const row = reference.clusters.get(Math.floor(key / width) - 1) as Cluster;
-    cells.push({ row, column: predicted.clusters.get((key % width) - 1) as Cluster, count: total });
-  };
-  if (height * width <= LARGEST_DENSE) {
-    const totals = new Int32Array(height * width);
-    for (let i = 0; i < rows.length; i++) totals[(rows[i] + 1) * width + columns[i] + 1]++;
-    for (let key = 0; key < totals.length; key++) if (totals[key]) add(totals[key], key);
-  } else {
-    const totals = new Map<number, number>();
-    for (let i = 0; i < rows.length; i++) {
-      const key = (rows[i] + 1) * width + columns[i] + 1;
-      totals.set(key, (totals.get(key) ?? 0) + 1);
-    }
-    totals.forEach(add);
-  }
+  forEachCell(reference.codes, predicted.codes, (row, column, count) => {
+    const [rowCluster, columnCluster] = [
+      reference.clusters.get(row),
+      predicted.clusters.get(column),
+    ];
+    cells.push({ row: rowCluster as Cluster, column: columnCluster as Cluster, count });
+  });
   return cells;
 }

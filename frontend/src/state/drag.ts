@@ -1,10 +1,8 @@
 import { countByCluster } from "../shared/holders";
-import { type Board, membersOf, namedClusters, type Point, spareId } from "./board";
-import { Previews } from "./previews";
-import { type Results, type Side, UNASSIGNED } from "./protocol";
+import { memo } from "../shared/memo";
+import { type Board, membersOf, type Point, spareId } from "./board";
+import { type Edit, type Results, type Side, UNASSIGNED } from "./protocol";
 import type { Store } from "./store";
-
-const MOST_CLUSTERS_PREFETCHED = 30;
 
 /** Items that have been picked up, and the scores that each place to drop them would give. */
 export class Drag {
@@ -17,7 +15,7 @@ export class Drag {
   at: Point | undefined;
   /** Whether the items would join the target and stay in their other clusters. */
   isSharing = false;
-  private readonly previews: Previews;
+  private readonly previewed = memo<Results | undefined>();
 
   constructor(
     private readonly store: Store,
@@ -28,10 +26,6 @@ export class Drag {
     const items = isCluster ? membersOf(this.board, grabbed) : grabbed;
     const source = isCluster && grabbed !== UNASSIGNED ? grabbed : undefined;
     [this.items, this.source] = [items, source];
-    this.previews = new Previews(store, "cluster", () => {
-      if (this.isSharing) return { op: "share", side, items };
-      return source === undefined ? { op: "move", side, items } : { op: "merge", side, source };
-    });
   }
 
   get board(): Board {
@@ -39,8 +33,10 @@ export class Drag {
   }
 
   get preview(): Results | undefined {
-    this.fetch();
-    return this.target === undefined ? undefined : this.previews.of(this.target);
+    const { store, target, isSharing } = this;
+    return this.previewed([store.sections.frame.revision, target, isSharing], () =>
+      target === undefined ? undefined : store.preview(this.dropOn(target)),
+    );
   }
 
   /** The cluster that would take the items, or undefined where a drop changes nothing. */
@@ -73,21 +69,15 @@ export class Drag {
     return countByCluster(this.board, this.items).get(cluster) === this.items.length;
   }
 
-  /** Ask for the target's preview, and at first for those of the other clusters too. */
-  private fetch(mostPrefetched = MOST_CLUSTERS_PREFETCHED): void {
-    const { board, previews } = this;
-    let wanted = [this.target];
-    if (previews.isEmpty) {
-      const ids = namedClusters(board).map(({ id }) => id);
-      if (ids.length <= mostPrefetched) wanted = [this.target, ...ids, spareId(board)];
-    }
-    previews.fetch(wanted.filter((id) => id !== undefined && !this.isHome(id)));
+  private dropOn(cluster: number): Edit {
+    const { side, items, source } = this;
+    const isNew = cluster === spareId(this.board);
+    if (this.isSharing) return { op: "share", side, items, cluster, isNew };
+    if (source !== undefined) return { op: "merge", side, source, cluster };
+    return { op: "move", side, items, cluster, isNew, at: this.at && Float32Array.from(this.at) };
   }
 
   drop(): void {
-    if (this.target === undefined) return;
-    const isNew = this.target === spareId(this.board);
-    const at = this.at && !this.isSharing ? Float32Array.from(this.at) : undefined;
-    this.previews.make(this.target, { isNew, at });
+    if (this.target !== undefined) this.store.edit(this.dropOn(this.target));
   }
 }

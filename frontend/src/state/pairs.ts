@@ -1,3 +1,4 @@
+import { seededRandom } from "../shared/numbers";
 import { type PairKind, SIDES, type Side, UNASSIGNED } from "./protocol";
 import type { Store } from "./store";
 
@@ -49,11 +50,8 @@ export function pairsOf(store: Store, kind: PairKind): [number, number][] {
   codes.forEach((code, item) => {
     members.get(code)?.push(item) ?? members.set(code, [item]);
   });
-  let seed = 1;
-  const random = (below: number) => {
-    seed = (seed * 48271) % 2147483647;
-    return seed % below;
-  };
+  const draw = seededRandom();
+  const random = (below: number) => Math.floor(draw() * below);
   for (let tries = 0; tries < MOST_TRIES && pairs.length < MOST_PAIRS_DRAWN; tries++) {
     const a = random(count);
     const mates = members.get(codes[a]) as number[];

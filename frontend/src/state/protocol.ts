@@ -1,5 +1,4 @@
-// What Python sends (clusterviz/widget/feed.py) and accepts (messages.py, questions.py).
-// challenges.py and landscapes.py add their own fields and edits.
+// The words that the panels and the kernel share. sent.ts has the rest of what the kernel sends.
 
 export const SIDES = ["reference", "predicted"] as const;
 export type Side = (typeof SIDES)[number];
@@ -15,12 +14,27 @@ export type Value = number | string | null;
 export type Policy = "drop" | "singletons" | "cluster";
 export type SliderName = "shuffle" | "skew" | "n_clusters" | "r";
 
+/** The neutral position changes nothing. */
+export interface Sliders {
+  n_clusters: number | null;
+  skew: number;
+  shuffle: number;
+}
+
+/** All the randomness of the sliders: orders of the items, drawn by Python. */
+export type Permutations = Record<"split" | "surplus" | "deal" | "ring" | "joining", Int32Array>;
+
 export interface Drawing {
   width: number;
+  height: number;
+  pointsHeight: number;
+  labelRoom: number;
+  widestSpacing: number;
   smallBoard: number;
   itemRadius: number;
   outlineMargin: number;
   seats: Float32Array;
+  footprints: Float32Array;
   colours: string[];
   unassignedColour: string;
   pairColours: Record<PairKind, string>;
@@ -33,14 +47,16 @@ export type Colouring =
   | { name: string; kind: "numbers"; values: Float32Array; low: number; high: number };
 
 export interface Items {
-  epoch: number;
   count: number;
   /** Both are null where items go by position. */
   texts: string[] | null;
   literals: string[] | null;
   imports: string[];
   points: Float32Array | null;
-  firstCodes: BySide<Int32Array | null>;
+  pointSpacing: number;
+  /** The literals of the labels that mean unassigned. */
+  noise: string[];
+  permutations: Permutations | null;
   titles: BySide<string>;
   colourings: Colouring[];
   /** Whether either side had overlaps when it was loaded. */
@@ -68,44 +84,34 @@ export interface Memberships {
   clusters: Int32Array;
 }
 
-export interface Keyframe {
-  style: "bubbles" | "overlaps" | "points" | "tree";
-  height: number;
-  codes: Int32Array;
-  xy: Float32Array | null;
-  memberships: Memberships | null;
-  brackets: Float32Array;
-  source: string | null;
-}
-
-export interface SideFrame {
-  version: number;
-  ids: Int32Array;
-  canReplay: boolean;
-  spare: number[];
-  colours: Int32Array;
-  centres: Float32Array;
-  radii: Float32Array;
-  anchors: Float32Array;
-  spacing: number;
-  vacancy: [x: number, y: number, radius: number] | null;
-  patch: { items: Int32Array; codes: Int32Array; xy: Float32Array };
-}
-
 export interface Score {
   key: string;
   value: Value;
   bounds?: [number, number];
-  /** Null in a preview that leaves the formulas out. */
-  mathml?: string | null;
+  mathml?: string;
   reason?: string | null;
   obstacle?: string;
   error?: string;
+  /** Set while only the kernel can give the score, and has not. */
+  isWaiting?: boolean;
 }
 
 export interface Results {
   scores: Score[];
   counts: Record<PairKind | "h_reference" | "h_predicted" | "mi", number> | null;
+}
+
+/** A number, the text of a symbol, or an operator and its operands. */
+export type Tree = number | string | Tree[];
+
+export interface Formula {
+  tree: Tree;
+  /** In symbols, with numbers, and with sums folded. `{2}` stands for the value of `slots[2]`. */
+  mathml: [string, string, string];
+  slots: Tree[];
+  range: [Value, Value];
+  finiteRange: [Tree, Tree];
+  zeroByZero: Value;
 }
 
 export interface Measure {
@@ -119,27 +125,39 @@ export interface Measure {
   legend: { mathml: string; meaning: string }[];
   /** 1 if higher is better, -1 if lower is, and 0 if that is unknown. */
   direction: number;
+  /** Both are null for a user's function. */
+  literal: string | null;
+  formula: Formula | null;
+  isOfAssigned?: boolean;
+}
+
+export type Operand = number | { name: string; is_of_assigned: boolean };
+
+export interface Condition {
+  text: string;
+  isMet: boolean | null;
+  left: Operand;
+  right: Operand;
+  /** The orders of left to right, as -1, 0 or 1, that meet it. */
+  orders: number[];
 }
 
 export interface Challenge {
+  name?: string | null;
   prompt: string;
   hint: string;
   /** Null while only the kernel can tell, and has not. */
   solved: boolean | null;
   error: string | null;
   /** Empty where the goal is a Python function. */
-  conditions: { text: string; isMet: boolean | null }[];
+  conditions: Condition[];
 }
 
+/** The present state, whether the kernel or this browser worked it out. */
 export interface Frame {
+  /** Changes whenever the scores may have. */
   revision: number;
-  /** Changes with whatever the scores depend on besides the sliders. */
-  basis: number;
-  /** The slider's drag that the newest undo step belongs to. */
-  gesture: string | null;
-  sides: BySide<SideFrame>;
   results: Results;
-  trails: Record<string, Value[]>;
   notes: string[];
   sliders: Record<SliderName, number>;
   baseClusters: number;
@@ -149,16 +167,13 @@ export interface Frame {
   isAsLoaded: boolean;
   canUndo: boolean;
   canRedo: boolean;
-  opening: string;
-  acks: Record<string, number>;
   notice: string | null;
-  locked?: boolean;
+  locked: boolean;
   challenge?: Challenge;
-  here?: [Value, Value];
 }
 
 export interface Curves {
-  x: Float32Array;
+  x: number[];
   label: string;
   runs: number;
   means: Record<string, Value[]>;
@@ -167,23 +182,18 @@ export interface Curves {
 export interface Landscape {
   axes: [string, string];
   total: number;
-  x: Float32Array;
-  y: Float32Array;
-  counts: Int32Array;
-  partitions: Int32Array;
+  x: number[];
+  y: number[];
+  counts: number[];
+  partitions: number[];
   rivals: [number, number] | null;
-  discordance: Value;
+  discordance: number;
 }
 
 export interface Sections {
   items: Items;
   names: BySide<Names>;
   catalogue: Measure[];
-  curves: Curves | null;
-  landscape: Landscape | null;
-  selection: Int32Array;
-  reference: Keyframe;
-  predicted: Keyframe;
   frame: Frame;
 }
 
@@ -200,8 +210,9 @@ export type Edit =
   | Move
   | { op: "share"; side: Side; items: Int32Array; cluster: number; isNew?: boolean }
   | { op: "merge"; side: Side; source: number; cluster: number }
-  | { op: "split"; side: Side; cluster: number }
-  | { op: "shuffleNames"; side: Side }
+  // The store makes the random choices of these two, so that the kernel's result is the same.
+  | { op: "split"; side: Side; cluster: number; source?: number; items?: Int32Array }
+  | { op: "shuffleNames"; side: Side; names?: number[] }
   | { op: "rename"; side: Side; cluster: number; text: string }
   | { op: "slide"; name: SliderName; value: number; gesture: string }
   | { op: "select"; items: Int32Array }
@@ -210,6 +221,7 @@ export type Edit =
   | { op: "policy"; side: Side; policy: Policy }
   | { op: "axes"; keys: [string, string] }
   | { op: "visit"; partition: number }
+  | { op: "assign"; labels: (string | null)[] }
   | { op: "undo" | "redo" | "reset" };
 
 export interface CheckRow {
@@ -222,18 +234,10 @@ export interface CheckRow {
 }
 
 export interface Topics {
-  preview: [
-    { edit: Partial<Edit>; field: string; options: Option[]; isGuess: boolean },
-    { outcomes: (Results | null)[] },
-  ];
   itemScores: [object, { scores: Float32Array; mean: number }];
   chance: [{ measure: string; model: string; times: number }, { samples: Value[] }];
+  sync: [{ versions: Record<string, number> }, { acks: Record<string, number> }];
   crosscheck: [{ start: number }, { rows: CheckRow[]; hasMore: boolean }];
 }
 
-/** A value for one field of an edit. */
-export type Option = number | string;
-export type Reply<T extends keyof Topics> = Partial<Topics[T][1]> & {
-  revision: number;
-  error?: string;
-};
+export type Reply<T extends keyof Topics> = Partial<Topics[T][1]> & { error?: string };

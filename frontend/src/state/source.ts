@@ -1,24 +1,29 @@
-// "Copy as Python" and the CSV, made without the kernel. clusterviz/widget/source.py is the twin.
+// "Copy as Python" and the CSV, made without the kernel. clusterviz/engine/python_code.py is the twin.
 
 import { isPartition } from "./board";
 import { SIDES, type Side, UNASSIGNED } from "./protocol";
 import type { Store } from "./store";
 
 export function pythonSource(store: Store): string {
-  const { items, names, frame } = store.sections;
+  const { items, names } = store.sections;
+  const { present } = store.replica;
   const modules = new Set([...items.imports, ...SIDES.flatMap((side) => names[side].imports)]);
   const head = [...[...modules].sort(), "clusterviz as cv"].map((module) => `import ${module}`);
   const isSmall = store.boards.reference.isSmall;
   const sides = isSmall
-    ? SIDES.map((side) => `${side} = ${store.boards[side].source ?? labels(store, side)}`)
+    ? SIDES.map((side) => `${side} = ${present[side].source ?? labels(store, side)}`)
     : [];
   const changes = SIDES.flatMap((side) => {
-    const board = store.boards[side];
-    if (!board.source && isPartition(board)) return isSmall ? [] : movesSinceStart(store, side);
-    const whole = board.source && !isSmall ? [`ex.${side} = ${board.source}`] : [];
-    return [...whole, ...unansweredMoves(store, side)];
+    const { source, laterMoves } = present[side];
+    if (!source && isPartition(store.boards[side]))
+      return isSmall ? [] : movesSinceStart(store, side);
+    const whole = source && !isSmall ? [`ex.${side} = ${source}`] : [];
+    return [
+      ...whole,
+      ...laterMoves.map(({ items, cluster }) => moveLine(store, side, items, cluster)),
+    ];
   });
-  return [...head, "", ...sides, frame.opening, ...changes, "ex", ""].join("\n");
+  return [...head, "", ...sides, opening(store), ...changes, "ex", ""].join("\n");
 }
 
 export function labelsCsv(store: Store): string {
@@ -35,9 +40,14 @@ export function labelsCsv(store: Store): string {
     store.itemText(item),
     ...columns.map((column) => column[item].join(";")),
   ]);
-  const quoted = (text: string) =>
-    /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-  return [["item", ...sides], ...rows].map((row) => `${row.map(quoted).join(",")}\n`).join("");
+  return [["item", ...sides], ...rows].map((row) => `${row.map(csvField).join(",")}\n`).join("");
+}
+
+/** A spreadsheet runs a field that starts like a formula, unless an apostrophe marks it as text. */
+export function csvField(text: string): string {
+  const isNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
+  const safe = !isNumber && /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
 function itemLiteral(store: Store, item: number): string {
@@ -61,19 +71,25 @@ function moveLine(store: Store, side: Side, items: ArrayLike<number>, id: number
 }
 
 function movesSinceStart(store: Store, side: Side): string[] {
-  const first = store.sections.items.firstCodes[side];
+  const first = store.replica.present.dataset.first[side]?.codes;
   const arrivals = new Map<number, number[]>();
   store.boards[side].codes.forEach((id, item) => {
     if (id !== first?.[item]) arrivals.get(id)?.push(item) ?? arrivals.set(id, [item]);
   });
-  if (arrivals.size && !store.sections.frame.sides[side].canReplay) {
+  if (arrivals.size && !store.replica.present[side].canReplay) {
     return [`ex.${side} = ${labels(store, side)}`];
   }
   return [...arrivals].map(([id, items]) => moveLine(store, side, items, id));
 }
 
-function unansweredMoves(store: Store, side: Side): string[] {
-  return store.moves.done
-    .filter((move) => move.side === side)
-    .map(({ items, cluster }) => moveLine(store, side, items, cluster));
+/** Python leaves gaps in the statement for the settings that can change here. */
+function opening(store: Store): string {
+  const { present, measures, hasOwnChoice } = store.replica;
+  const policies = SIDES.map((side) => present.unassigned[side]);
+  const isDefault = SIDES.every((side, i) => store.library.defaultPolicy[side] === policies[i]);
+  const builtIn = measures.flatMap((key) => store.measure(key).literal ?? []);
+  const isListed = hasOwnChoice && (builtIn.length || !measures.length);
+  return present.opening
+    .replaceAll("\x01", isDefault ? "" : `, unassigned=('${policies.join("', '")}')`)
+    .replaceAll("\x02", () => (isListed ? `, measures=[${builtIn.join(", ")}]` : ""));
 }

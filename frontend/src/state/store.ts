@@ -1,82 +1,118 @@
+import { Boards } from "../layout/boards";
+import { curvesOf } from "../scoring/curves";
+import { judged } from "../scoring/goal";
+import { landscapeOf } from "../scoring/landscape";
+import { partitionsOf, resultsOf } from "../scoring/results";
+import { itemScores } from "../scoring/table";
 import { shortened, shortenedApart } from "../shared/format";
 import { memo } from "../shared/memo";
-import { type Board, readBoard, withMove } from "./board";
-import { Link, type Pending } from "./link";
+import { areEqual, sum } from "../shared/numbers";
+import type { Board } from "./board";
+import { type EditOf, Refusal } from "./edit_types";
+import { factsOf } from "./frame";
+import { type Health, Link, NEEDS_KERNEL } from "./link";
+import { Memory } from "./memory";
+import { completed, fieldsOf } from "./outgoing";
 import {
   type BySide,
+  type Curves,
   type Edit,
+  type Landscape,
   type Measure,
-  type Move,
   type Reply,
   type Results,
   type Sections,
   SIDES,
   type Side,
-  type Topics,
   UNASSIGNED,
-  type Value,
 } from "./protocol";
-import { type Model, type Packed, unpack } from "./wire";
+import { Replica } from "./replica";
+import type { Library, SentFrame } from "./sent";
+import { Trails } from "./trails";
+import type { Model } from "./wire";
 
-// A nearby kernel answers within this, and then one frame shows both the edit and its scores.
-// Drawing the edit alone first would hold the scores back by a frame or two.
+// Where only Python can score an edit, a nearby kernel answers within this. One frame then shows
+// both the edit and its scores, with no flash of waiting in between.
 const GRACE_MS = 50;
 
-// What the browser can show by itself, and so all that it offers once the kernel has gone.
-const OWN_OPS: Edit["op"][] = ["move", "select", "undo", "redo"];
-
-const SECTION_NAMES = [
-  ...SIDES,
-  ...(["items", "names", "catalogue", "curves", "landscape", "selection", "frame"] as const),
-];
-
-type EditOf<Op> = Extract<Edit, { op: Op }>;
-
 /**
- * The kernel's last word with this browser's unanswered edits laid over it.
+ * The kernel's last word, with this browser's unanswered edits made on top of it.
  * One for all views, which it tells of each `edit` at once and of each `change`
  * when there is something to draw.
  */
 export class Store extends EventTarget {
-  readonly sections = {} as Sections;
   readonly link: Link;
-  boards = {} as BySide<Board>;
-  private readonly packed = new Map<string, Packed | null>();
-  private readonly builders = { reference: this.builder(), predicted: this.builder() };
-  private readonly labels = memo<Record<string, string[]>>();
-  private readonly knownItemScores = memo<{ reply?: Reply<"itemScores">; isAsking: boolean }>();
+  replica!: Replica;
+  sections!: Sections;
+  boards!: BySide<Board>;
+  selection: Int32Array = new Int32Array();
+  private readonly memory: Memory;
+  private readonly layout = new Boards();
+  private trails = new Trails();
+  private learnt: SentFrame | undefined;
+  private notice: string | null = null;
+  private revision = 0;
+  private edits = 0;
   private isQueued = false;
   private grace = 0;
+  private readonly known = {
+    catalogue: memo<Measure[]>(),
+    names: memo<Sections["names"]>(),
+    revision: memo<number>(),
+    results: memo<Results>(),
+    curves: memo<Curves | null>(),
+    landscape: memo<Landscape | undefined>(),
+    itemScores: memo<{ reply?: Reply<"itemScores"> }>(),
+    labels: memo<Record<string, string[]>>(),
+  };
 
-  constructor(private readonly model: Model) {
+  constructor(
+    model: Model,
+    readonly library: Library,
+    health: Health,
+  ) {
     super();
-    this.link = new Link(model, () => this.changed());
-    this.read();
-    // Hosts set a message's sections one by one, so read them all once the last has landed.
-    model.on("change:_cv_frame", () =>
-      queueMicrotask(() => {
-        this.read();
-        this.changed();
-      }),
-    );
+    this.link = new Link(model, health, () => {
+      this.catchUp();
+      this.changed();
+    });
+    this.memory = new Memory(library, this.link.sent.setup);
+    this.catchUp();
   }
 
-  /** `results` are those of the edit's preview, to show until the kernel answers. */
-  edit(edit: Edit, results?: Results): void {
-    if (this.link.health === "gone" && !OWN_OPS.includes(edit.op)) {
-      this.changed();
-      return;
+  edit(asked: Edit): void {
+    const before = this.replica.present;
+    const edit = completed(asked, before);
+    const id = `${this.link.client}${++this.edits}`;
+    this.notice = this.make(edit, id, this.link.hasKernel);
+    if (this.notice === null && this.link.hasKernel) {
+      const scenario = before.dataset.items.scenario;
+      this.link.submit({ edit, id, scenario, fields: fieldsOf(edit, before) });
     }
-    const promised = results && { results, footing: this.footing(edit) };
-    this.link.submit({ edit: { ...edit, epoch: this.sections.items.epoch }, promised });
-    this.buildBoards();
-    this.dispatchEvent(new Event("edit"));
-    if (promised || edit.op === "select") this.changed();
+    this.derive();
+    this.dispatchEvent(new CustomEvent("edit", { detail: edit }));
+    if (!this.isWaiting || this.link.health !== "fine") this.changed();
     else this.grace ||= setTimeout(() => this.changed(), GRACE_MS);
   }
 
-  ask<T extends keyof Topics>(topic: T, question: Topics[T][0]): Promise<Reply<T>> {
-    return this.link.ask(topic, question, this.sections.items.epoch);
+  /** The scores that an edit would give, as far as the browser can tell by itself. */
+  preview(edit: Edit): Results | undefined {
+    try {
+      const after = this.replica.after(edit);
+      const results = after && resultsOf(after, this.measures);
+      if (!results?.counts) return undefined;
+      return { ...results, scores: results.scores.filter(({ isWaiting }) => !isWaiting) };
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  /** Resolves once the kernel has seen every edit, so that a question is about what is on show. */
+  async settled(): Promise<void> {
+    while (!this.isSettled) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
   }
 
   /** Tell the views, once, when the work in hand is done. */
@@ -91,93 +127,75 @@ export class Store extends EventTarget {
     });
   }
 
-  /** The newest unanswered edit of a kind, which a control shows in place of the kernel's value. */
+  /** The newest unanswered edit of a kind. */
   latest<Op extends Edit["op"]>(op: Op, test: (edit: EditOf<Op>) => boolean = () => true) {
-    return (this.edits.filter((edit) => edit.op === op) as EditOf<Op>[]).findLast(test);
+    const edits = this.link.pending.map(({ edit }) => edit).filter((edit) => edit.op === op);
+    return (edits as EditOf<Op>[]).findLast(test);
   }
 
-  /** The unanswered moves that stand, and those that an unanswered undo has taken back. */
-  get moves(): { done: Move[]; undone: Move[] } {
-    const [done, undone]: Edit[][] = [[], []];
-    for (const edit of this.edits) {
-      if (edit.op === "undo") undone.push(...done.splice(-1));
-      else if (edit.op === "redo") done.push(...undone.splice(-1));
-      else if (edit.op !== "select" && edit.op !== "measures") {
-        done.push(edit);
-        undone.length = 0;
-      }
-    }
-    const isMove = (edit: Edit) => edit.op === "move";
-    return { done: done.filter(isMove), undone: undone.filter(isMove) };
-  }
-
-  private get edits(): Edit[] {
-    const { epoch } = this.sections.items;
-    return this.link.pending.map(({ edit }) => edit).filter((edit) => edit.epoch === epoch);
-  }
-
-  get isUnconfirmed(): boolean {
-    return this.link.pending.length > 0;
-  }
-
-  get hasMoved(): boolean {
-    return this.latest("move") !== undefined;
-  }
-
-  /** Each item's element-centric score. Reading this keeps them fresh. */
-  get itemScores(): Reply<"itemScores"> | undefined {
-    const { items, frame } = this.sections;
-    const known = this.knownItemScores([items], () => ({ isAsking: false }));
-    if (!known.isAsking && (known.reply?.revision ?? -1) < frame.revision) {
-      known.isAsking = true;
-      this.ask("itemScores", {}).then((reply) => {
-        Object.assign(known, { reply, isAsking: false });
-        this.changed();
-      });
-    }
-    return known.reply;
-  }
-
-  get selection(): Int32Array {
-    return this.latest("select")?.items ?? this.sections.selection;
-  }
-
-  /** Whether the kernel has seen every edit that could change a score. */
+  /** Whether the kernel, if there is one, has seen every edit. */
   get isSettled(): boolean {
-    return !this.unscored.length;
+    return !this.link.hasKernel || !this.link.pending.length;
   }
 
-  /**
-   * A mark of all that an edit's scores depend on, or undefined if unanswered edits leave that
-   * open. A slider's does not change as it moves, so its previews last for a whole drag.
-   */
-  footing(edit: Partial<Edit>, earlier = this.unscored): string | undefined {
-    const { revision, basis, sliders } = this.sections.frame;
-    if (edit.op !== "slide") return earlier.length ? undefined : String(revision);
-    const isAlone = earlier.every(({ edit: e }) => e.op === "slide" && e.name === edit.name);
-    const others = Object.entries(sliders).filter(([name]) => name !== edit.name);
-    return isAlone ? `${basis} ${others}` : undefined;
-  }
-
-  /** Whether the scores on show are older than the last edit. */
+  /** Whether something on show lacks what only Python can give. */
   get isWaiting(): boolean {
-    return !this.isSettled && !this.promised;
+    const { results, challenge } = this.sections.frame;
+    const lacksScore = results.scores.some(({ isWaiting }) => isWaiting);
+    return lacksScore || challenge?.solved === null || !this.replica.present.isKnown;
+  }
+
+  /** What to say in its place. */
+  get excuse(): string {
+    if (!this.link.hasKernel) return "Needs Python";
+    return this.isSettled ? "Python was interrupted" : "Waiting for the kernel";
   }
 
   get results(): Results {
-    return this.promised ?? this.sections.frame.results;
+    return this.sections.frame.results;
   }
 
-  trail(key: string): Value[] {
-    const trail = this.sections.frame.trails[key] ?? [];
-    const promised = this.promised?.scores.find((score) => score.key === key);
-    if (!promised) return trail;
-    const continues = this.latest("slide")?.gesture === this.sections.frame.gesture;
-    return [...(continues ? trail.slice(0, -1) : trail), promised.value];
+  /** Each item's element-centric score, or undefined while the kernel works on them. */
+  get itemScores(): Reply<"itemScores"> | undefined {
+    const { present } = this.replica;
+    const partitions = partitionsOf(present);
+    if (!partitions && !this.isSettled) return undefined;
+    return this.known.itemScores([present], () => {
+      const scores = partitions && itemScores(partitions);
+      const scored = scores?.filter((score) => !Number.isNaN(score));
+      if (scored) return { reply: { scores, mean: sum(scored) / scored.length } };
+      const awaited = {};
+      this.link.ask("itemScores", {}).then((reply) => {
+        Object.assign(awaited, { reply });
+        this.changed();
+      });
+      return awaited;
+    }).reply;
+  }
+
+  get curves(): Curves | null {
+    const { present, measures } = this.replica;
+    return this.known.curves([present.dataset, ...measures], () =>
+      curvesOf(present.dataset, this.measures),
+    );
+  }
+
+  /** Undefined if there is none, or while only the kernel has an axis' scores. */
+  get landscape(): Landscape | undefined {
+    const [classes, { axes = [], present }] = [this.link.sent.landscape, this.replica];
+    const measures = axes.map((key) => this.measure(key));
+    return this.known.landscape(
+      [classes, ...axes],
+      () => classes && landscapeOf(classes, measures, present),
+    );
+  }
+
+  trail(key: string) {
+    return this.trails.of(key);
   }
 
   measure(key: string): Measure {
-    return this.sections.catalogue.find((measure) => measure.key === key) as Measure;
+    return this.catalogue.find((measure) => measure.key === key) as Measure;
   }
 
   itemText(item: number): string {
@@ -192,7 +210,7 @@ export class Store extends EventTarget {
   clusterLabel(side: Side, id: number, most: number): string {
     const text = this.clusterText(side, id);
     if (id === UNASSIGNED || text.length <= most) return shortened(text, most);
-    const known = this.labels([this.sections.names], () => ({}));
+    const known = this.known.labels([this.sections.names], () => ({}));
     known[`${side} ${most}`] ??= shortenedApart(this.sections.names[side].texts, most);
     return known[`${side} ${most}`][id];
   }
@@ -207,53 +225,73 @@ export class Store extends EventTarget {
     return this.sections.items.hadOverlaps || SIDES.some((side) => this.boards[side].memberships);
   }
 
-  private get unscored(): Pending[] {
-    return this.link.pending.filter(({ edit }) => edit.op !== "select");
+  private get catalogue(): Measure[] {
+    const own = this.link.sent.catalogue;
+    return this.known.catalogue([own], () => [...this.library.measures, ...own]);
   }
 
-  private get promised(): Results | undefined {
-    const earlier = this.unscored;
-    const { edit, promised } = earlier.pop() ?? {};
-    if (!edit || !promised || promised.footing !== this.footing(edit, earlier)) return undefined;
-    // Only a move is drawn without the kernel, and scores must not stay ahead of the diagrams.
-    const isStranded = edit.op !== "move" && ["silent", "gone"].includes(this.link.health);
-    return isStranded ? undefined : promised.results;
+  private get measures(): Measure[] {
+    return this.replica.measures.flatMap((key) => this.measure(key) ?? []);
   }
 
-  private read(): void {
-    for (const name of SECTION_NAMES) {
-      const packed = this.model.get(`_cv_${name}`);
-      if (packed === this.packed.get(name)) continue;
-      this.packed.set(name, packed);
-      Object.assign(this.sections, { [name]: packed && unpack(packed) });
+  /** Makes an edit in the replica. Returns why it could not, or null. */
+  private make(edit: Edit, id: string, mayWait: boolean): string | null {
+    try {
+      if (!this.replica.apply(edit, mayWait) && !mayWait) return NEEDS_KERNEL;
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
     }
-    this.link.acknowledge(this.sections.frame);
-    this.buildBoards();
+    if (mayWait) this.memory.states.set(id, this.replica.present);
+    return null;
   }
 
-  private buildBoards(): void {
-    const [reference, predicted] = SIDES.map((side) => this.builders[side](side));
-    if (reference === this.boards.reference && predicted === this.boards.predicted) return;
-    this.boards = { reference, predicted };
-  }
-
-  /** A board stays the same object until it changes, which is how panels know to skip work. */
-  private builder(): (side: Side) => Board {
-    const confirmed = memo<Board>();
-    let last = { start: undefined as Board | undefined, moves: [] as Move[], board: {} as Board };
-    return (side) => {
-      const { items, frame } = this.sections;
-      const start = confirmed([items, frame.sides[side].version], () =>
-        readBoard(this.sections, side),
-      );
-      const moves = this.moves.done.filter((move) => move.side === side);
-      const continues = last.start === start && last.moves.every((move, i) => move === moves[i]);
-      let board = continues ? last.board : start;
-      for (const move of moves.slice(continues ? last.moves.length : 0)) {
-        board = withMove(board, move, items.drawing);
+  private catchUp(): void {
+    const { sent, pending } = this.link;
+    if (sent.frame !== this.learnt) {
+      this.learnt = sent.frame;
+      this.notice = sent.frame.notice ?? this.notice;
+      const kept = pending.map(({ id }) => id);
+      this.memory.learn(sent, this.replica?.present, kept);
+      this.replica = new Replica(sent, this.memory);
+      for (const { edit, id, scenario } of pending) {
+        // The kernel too drops an edit that was made on other items.
+        const isStale = scenario !== this.replica.present.dataset.items.scenario;
+        if (!isStale || !("side" in edit || "items" in edit)) this.make(edit, id, true);
       }
-      last = { start, moves, board };
-      return board;
+    }
+    this.derive();
+  }
+
+  private derive(): void {
+    const { known, replica, catalogue, link } = this;
+    const [{ present }, { locked, challenge }] = [replica, link.sent.frame];
+    const { items, names } = present.dataset;
+    this.boards = this.layout.of(present);
+    if (!areEqual(this.selection, replica.selection)) this.selection = replica.selection;
+    const scored = [present, catalogue, ...replica.measures];
+    const results = known.results([present.answer, ...scored], () =>
+      resultsOf(present, this.measures),
+    );
+    if (items !== this.sections?.items) this.trails = new Trails();
+    this.trails.record(replica.step, results.scores);
+    const canReach = (states: Replica["past"]) =>
+      link.hasKernel ? states.length > 0 : Boolean(states.at(-1)?.isKnown);
+    const [reference, predicted] = SIDES.map((side) => names[side].table);
+    this.sections = {
+      items,
+      names: known.names([reference, predicted], () => ({ reference, predicted })),
+      catalogue,
+      frame: {
+        ...factsOf(present, this.library.mostClusters),
+        revision: known.revision(scored, () => ++this.revision),
+        results,
+        canUndo: canReach(replica.past),
+        canRedo: canReach(replica.future),
+        notice: this.notice,
+        locked,
+        challenge: challenge && judged(challenge, present, (key) => this.measure(key)),
+      },
     };
   }
 }

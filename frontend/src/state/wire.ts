@@ -1,18 +1,20 @@
-// JSON with its arrays set aside in one binary buffer, as in clusterviz/widget/wire.py.
+// JSON with its arrays set aside in one binary buffer, as in clusterviz/engine/wire.py.
 
 export interface Packed {
   json: string;
+  version?: number;
   buffers: (ArrayBufferView | ArrayBuffer)[];
 }
 
 /** The part of anywidget's model that we use. */
 export interface Model {
-  get(name: string): Packed | null;
+  get(name: string): Packed | null | undefined;
   on(event: string, listener: (content: Packed, buffers: Packed["buffers"]) => void): void;
   send(content: object, callbacks: undefined, buffers: ArrayBuffer[]): void;
 }
 
-type Slot = [kind: "i" | "f", start: number, stop: number];
+const KINDS = { i1: Int8Array, i2: Int16Array, i4: Int32Array, u1: Uint8Array, f4: Float32Array };
+type Slot = [kind: keyof typeof KINDS, start: number, stop: number];
 
 export function unpack<T>({ json, buffers: [data = new ArrayBuffer(0)] }: Packed): T {
   const [buffer, offset] = ArrayBuffer.isView(data) ? [data.buffer, data.byteOffset] : [data, 0];
@@ -21,7 +23,8 @@ export function unpack<T>({ json, buffers: [data = new ArrayBuffer(0)] }: Packed
     const [kind, start, stop] = value.$array;
     // A copy, because a buffer inside a message need not be aligned to four bytes.
     const bytes = buffer.slice(offset + start, offset + stop);
-    return kind === "i" ? new Int32Array(bytes) : new Float32Array(bytes);
+    const array = new KINDS[kind](bytes as ArrayBuffer);
+    return kind === "f4" || kind === "i4" ? array : new Int32Array(array);
   });
 }
 
@@ -29,13 +32,27 @@ export function send(model: Model, message: object): void {
   const arrays: [start: number, bytes: Uint8Array][] = [];
   let size = 0;
   const json = JSON.stringify(message, (_, value) => {
-    if (!(value instanceof Int32Array || value instanceof Float32Array)) return value;
+    if (!(value instanceof Int32Array || value instanceof Uint8Array)) return value;
     const start = size;
     size += value.byteLength;
     arrays.push([start, new Uint8Array(value.buffer, value.byteOffset, value.byteLength)]);
-    return { $array: [value instanceof Int32Array ? "i" : "f", start, size] satisfies Slot };
+    return { $array: [value instanceof Int32Array ? "i4" : "u1", start, size] satisfies Slot };
   });
   const data = new Uint8Array(size);
   for (const [start, bytes] of arrays) data.set(bytes, start);
   model.send({ json }, undefined, size ? [data.buffer] : []);
+}
+
+/** Sections as one text: base64 of a gzipped line of JSON, which their buffers follow. */
+export async function unarchive(text: string): Promise<Record<string, Packed>> {
+  const zipped = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+  const stream = zipped.stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let end = bytes.indexOf(10) + 1;
+  const sections = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  for (const section of Object.values<Packed & { size: number }>(sections)) {
+    section.buffers = [bytes.subarray(end, end + section.size)];
+    end += section.size;
+  }
+  return sections;
 }

@@ -1,0 +1,59 @@
+"""What all explorers share, and so goes with the script: measures, scenarios and drawing sizes."""
+
+from __future__ import annotations
+
+from clusterviz._core.sides import SIDES
+from clusterviz._core.unassigned import DEFAULT_POLICY
+from clusterviz.engine import python_code
+from clusterviz.engine.catalogue import entry
+from clusterviz.engine.data_sections import DataSections
+from clusterviz.engine.dataset import scenario_dataset
+from clusterviz.engine.session import Session
+from clusterviz.engine.wire import Json
+from clusterviz.layout import board, palette
+from clusterviz.layout.seating import SMALL_FOOTPRINTS, SMALL_SEATS
+from clusterviz.limits import EXPLORED_CLUSTERS
+from clusterviz.measures import DEFAULT_MEASURES, MEASURES
+from clusterviz.teaching.distortions import permutations
+from clusterviz.teaching.scenarios import SCENARIOS
+
+_DRAWING = {
+    "width": board.WIDTH,
+    "height": board.HEIGHT,
+    "pointsHeight": board.POINTS_HEIGHT,
+    "labelRoom": board.LABEL_ROOM,
+    "widestSpacing": board.WIDEST_SPACING,
+    "smallBoard": board.SMALL_BOARD,
+    "itemRadius": board.ITEM_RADIUS,
+    "outlineMargin": board.OUTLINE_MARGIN,
+    "seats": SMALL_SEATS,
+    "footprints": SMALL_FOOTPRINTS,
+    "colours": palette.CLUSTER_COLOURS,
+    "unassignedColour": palette.UNASSIGNED_COLOUR,
+    "pairColours": palette.PAIR_COLOURS,
+    "scoreRamp": palette.SCORE_RAMP,
+}
+
+
+def library() -> Json:
+    sizes = {len(scenario.reference) for scenario in SCENARIOS.values()}
+    return {
+        "drawing": _DRAWING,
+        "measures": [entry(name, measure) for name, measure in MEASURES.items()],
+        "defaultMeasures": DEFAULT_MEASURES,
+        "defaultPolicy": dict(zip(SIDES, DEFAULT_POLICY, strict=True)),
+        "mostClusters": EXPLORED_CLUSTERS.most,
+        "scenarios": list(map(_scenario, SCENARIOS)),
+        "permutations": {size: permutations(size) for size in sorted(sizes)},
+    }
+
+
+def _scenario(name: str) -> Json:
+    data = DataSections(scenario_dataset(name))
+    return {
+        "name": name,
+        "title": data.dataset.title,
+        "items": data.items(has_sliders=False),
+        "names": data.names({side: {} for side in SIDES}),
+        "opening": python_code.opening(Session(data.dataset, DEFAULT_POLICY, 1.0)),
+    }

@@ -1,0 +1,2 @@
+var o=globalThis;async function l(t,e){let n=(await t.widget_manager.get_model(e)).get("script"),r=new Blob([n,`
+export default clusterviz;`],{type:"text/javascript"});return(await import(URL.createObjectURL(r))).default}var s=()=>{let t;return{initialize({model:e}){let n=String(e.get("_cv_bundle")).replace("IPY_MODEL_","");return o.clustervizBundles??={},o.clustervizBundles[n]??=l(e,n),t=o.clustervizBundles[n].then(r=>r.connect(e)),async()=>(await t).close()},render:async({el:e})=>(await t).render(e)}};export{s as default};

@@ -1,0 +1,48 @@
+// An explorer in a notebook, live or restored from saved widget state.
+
+import { mount } from "./explorer";
+import { library } from "./state/library";
+import type { Link } from "./state/link";
+import { Store } from "./state/store";
+import type { Model } from "./state/wire";
+
+/** Jupyter's own model, of which anywidget shows us only a part. */
+interface WidgetModel {
+  get(name: string): string;
+  comm_live?: boolean;
+  comm?: { on_msg(handler: (message: object) => unknown): void };
+  _handle_comm_msg?(message: object): Promise<void>;
+}
+
+export interface HostModel extends Model {
+  widget_manager: { kernel?: unknown; get_model(id: string): Promise<WidgetModel> };
+}
+
+export async function connect(model: HostModel) {
+  const manager = model.widget_manager;
+  const whole = await manager.get_model(String(model.get("_cv_id")));
+  const health = whole.comm_live !== false ? "fine" : "kernel" in manager ? "gone" : "page";
+  const store = new Store(model, await library(), health);
+  keepListening(whole, store.link);
+  return {
+    store,
+    close: () => store.link.close(),
+    render(el: HTMLElement) {
+      const lifetime = new AbortController();
+      mount(store, el, lifetime.signal);
+      return () => lifetime.abort();
+    },
+  };
+}
+
+/**
+ * If a widget took over two seconds to load, anywidget 0.11 rejects every message to it from then
+ * on. It has no public way to recover, so hand the messages to the class that it extends.
+ */
+function keepListening(model: WidgetModel, link: Link): void {
+  model._handle_comm_msg?.({ content: { data: { method: "probe" } } }).catch(() => {
+    const plain = Object.getPrototypeOf(Object.getPrototypeOf(model));
+    model.comm?.on_msg(plain._handle_comm_msg.bind(model));
+    link.sync();
+  });
+}

@@ -1,0 +1,81 @@
+// Random partitions under the three models of clusterviz/chance/models.py.
+
+import { logGamma, range, shuffle, sum } from "../shared/numbers";
+import { type Table, tabulate } from "./table";
+
+/** Gives, each time, the table of the same reference against a new random prediction. */
+export function randomTables(table: Table, model: string, random = Math.random): () => Table {
+  const reference = withSizes(table.rows);
+  const draw =
+    model === "perm"
+      ? () => shuffle(withSizes(table.columns), random)
+      : model === "num"
+        ? withCount(table.n, table.columns.length, random)
+        : ofAnyKind(table.n, random);
+  const unassigned = { reference: "drop", predicted: "drop" } as const;
+  return () => tabulate({ reference, predicted: draw(), unassigned });
+}
+
+function withSizes(sizes: number[]): Int32Array {
+  const codes = new Int32Array(sum(sizes));
+  let start = 0;
+  sizes.forEach((size, code) => {
+    codes.fill(code, start, start + size);
+    start += size;
+  });
+  return codes;
+}
+
+/** Stam (1983): n items thrown into u urns, with u weighted by u^n / u!, are a fair draw. */
+function ofAnyKind(n: number, random: () => number): () => Int32Array {
+  const urns = weighted(1, (n >> 1) + 60, (u) => n * Math.log(u) - logGamma(u + 1), random);
+  return () => {
+    const count = urns();
+    return new Int32Array(n).map(() => random() * count);
+  };
+}
+
+/** The sizes are k Poisson draws without 0, given that they add up to n. */
+function withCount(n: number, k: number, random: () => number): () => Int32Array {
+  let rate = n / k;
+  for (let i = 0; i < 1000; i++) rate = (n / k) * -Math.expm1(-rate);
+  const reach = 40 + 14 * Math.sqrt(rate);
+  const [low, high] = [Math.max(Math.floor(rate - reach), 1), Math.min(rate + reach, n - k + 1)];
+  const logWeight = (size: number) => size * Math.log(rate) - logGamma(size + 1);
+  const size = weighted(low, Math.floor(high), logWeight, random);
+  const likeliest = logWeight(Math.max(Math.floor(rate), 1));
+  return () => {
+    for (;;) {
+      // The last size is whatever is left, and is accepted in proportion to its chance.
+      const sizes = range(k - 1).map(size);
+      const last = n - sum(sizes);
+      if (last < 1 || random() > Math.exp(logWeight(last) - likeliest)) continue;
+      return shuffle(withSizes([...sizes, last]), random);
+    }
+  };
+}
+
+/** Draws whole numbers from `low` to `high`. */
+function weighted(
+  low: number,
+  high: number,
+  logWeight: (value: number) => number,
+  random: () => number,
+): () => number {
+  const logs = range(high - low + 1).map((i) => logWeight(low + i));
+  const top = logs.reduce((a, b) => Math.max(a, b));
+  let total = 0;
+  const totals = logs.map((log) => {
+    total += Math.exp(log - top);
+    return total;
+  });
+  return () => {
+    const target = random() * total;
+    let [first, last] = [0, totals.length - 1];
+    while (first < last) {
+      const middle = (first + last) >> 1;
+      [first, last] = totals[middle] <= target ? [middle + 1, last] : [first, middle];
+    }
+    return low + first;
+  };
+}

@@ -1,0 +1,101 @@
+// Evaluates a declared formula on one table, by the rules of clusterviz/measures/declaration.py.
+
+import { clamp, toNumber } from "../shared/format";
+import { largest, sum } from "../shared/numbers";
+import type { Formula, Measure, Results, Score, Tree, Value } from "../state/protocol";
+import { doubtAbout, SYMBOLS } from "./symbols";
+import { isIdentical, type Table } from "./table";
+import { symbolsIn, typeset } from "./typesetting";
+
+const OPERATIONS: Record<string, (values: number[]) => number> = {
+  "+": (values) => sum(values),
+  "-": (values) => values.reduce((a, b) => a - b),
+  "*": (values) => values.reduce((a, b) => a * b),
+  "/": ([a, b]) => (b ? a / b : Number.NaN),
+  sqrt: ([a]) => Math.sqrt(a),
+  min: (values) => Math.min(...values),
+  max: (values) => Math.max(...values),
+};
+
+export class Scorer {
+  private readonly known = new Map<string, number | undefined>();
+
+  constructor(readonly table: Table) {}
+
+  symbol(text: string): number | undefined {
+    if (!this.known.has(text)) {
+      this.known.set(text, SYMBOLS[text]?.(this.table, this.evaluate));
+    }
+    return this.known.get(text);
+  }
+
+  readonly evaluate = (tree: Tree): number => {
+    if (typeof tree === "number") return tree;
+    if (typeof tree === "string") return this.symbol(tree) ?? Number.NaN;
+    const [operator, ...operands] = tree;
+    return OPERATIONS[operator as string](operands.map(this.evaluate));
+  };
+
+  get counts(): Results["counts"] {
+    const symbols = ["TP", "FP", "FN", "TN", "H_ref", "H_pred", "MI"];
+    const [tp, fp, fn, tn, h_reference, h_predicted, mi] = symbols.map(this.evaluate);
+    return { tp, fp, fn, tn, h_reference, h_predicted, mi };
+  }
+
+  /** NaN where the score is undefined, and undefined where only Python can give it. */
+  value({ formula, direction }: Measure): number | undefined {
+    if (!formula || symbolsIn(formula.tree).some((text) => this.symbol(text) === undefined)) return;
+    const [value, [low, high]] = [this.evaluate(formula.tree), formula.range.map(toNumber)];
+    if (!Number.isNaN(value)) return clamp(value, low, high);
+    if (isIdentical(this.table)) return direction > 0 ? high : low;
+    return toNumber(formula.zeroByZero);
+  }
+
+  score(measure: Measure): Score | undefined {
+    const [value, formula] = [this.value(measure), measure.formula as Formula];
+    if (value === undefined) return undefined;
+    return {
+      key: measure.key,
+      value: toValue(value),
+      bounds: this.bounds(formula, value),
+      mathml: typeset(formula, this.evaluate, value),
+      reason: this.reason(formula) ?? null,
+    };
+  }
+
+  private bounds({ range, finiteRange }: Formula, value: number): [number, number] {
+    const [low, high] = range.map(toNumber);
+    if (Number.isFinite(high - low)) return [low, high];
+    const ends = [...finiteRange.map(this.evaluate), value].filter(Number.isFinite);
+    const [from, to] = [Math.min(...ends), Math.max(...ends)];
+    return [from, to > from ? to : from + 1];
+  }
+
+  private reason({ tree, zeroByZero }: Formula): string | undefined {
+    const { table } = this;
+    if (!Number.isNaN(this.evaluate(tree))) {
+      return symbolsIn(tree)
+        .map((symbol) => doubtAbout(symbol, table))
+        .find(Boolean);
+    }
+    if (isIdentical(table)) {
+      return "The formula divides by zero, but the two clusterings are identical, so they get the best value.";
+    }
+    const convention = zeroByZero === null ? "" : ` By convention the score is then ${zeroByZero}.`;
+    return `The formula gives 0/0, because ${causeOfZero(table)}.${convention}`;
+  }
+}
+
+export function toValue(value: number): Value {
+  return Number.isNaN(value) ? null : Number.isFinite(value) ? value : String(value);
+}
+
+function causeOfZero({ n, rows, columns }: Table): string {
+  const causes = Object.entries({ reference: rows, prediction: columns }).flatMap(
+    ([side, sizes]) => {
+      if (largest(sizes) === n) return `the ${side} has a cluster that holds every item`;
+      return largest(sizes) === 1 ? `the ${side} puts no two items together` : [];
+    },
+  );
+  return causes.join(" and ") || "every pair of items shares the same number of clusters";
+}

@@ -1,0 +1,108 @@
+// The contingency table of two partitions, as in clusterviz/_core/contingency.py.
+
+import { largest, sum } from "../shared/numbers";
+import { type BySide, type Policy, UNASSIGNED } from "../state/protocol";
+
+const LARGEST_DENSE = 1_000_000;
+
+export interface Partitions {
+  reference: Int32Array;
+  predicted: Int32Array;
+  unassigned: BySide<Policy>;
+}
+
+/** Cell `i` is where the clusters `rowOf[i]` and `columnOf[i]` meet. Nothing in it is empty. */
+export interface Table {
+  n: number;
+  rows: number[];
+  columns: number[];
+  cells: number[];
+  rowOf: number[];
+  columnOf: number[];
+}
+
+/** Visits each pair of codes that some items have, unassigned ones included. */
+export function forEachCell(
+  rows: Int32Array,
+  columns: Int32Array,
+  visit: (row: number, column: number, count: number) => void,
+): void {
+  const [height, width] = [largest(rows, 0) + 2, largest(columns, 0) + 2];
+  const add = (count: number, key: number) =>
+    visit(Math.floor(key / width) - 1, (key % width) - 1, count);
+  if (height * width <= Math.min(LARGEST_DENSE, 64 * rows.length)) {
+    const counts = new Int32Array(height * width);
+    for (let i = 0; i < rows.length; i++) counts[(rows[i] + 1) * width + columns[i] + 1]++;
+    for (let key = 0; key < counts.length; key++) if (counts[key]) add(counts[key], key);
+    return;
+  }
+  const keys = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) keys[i] = (rows[i] + 1) * width + columns[i] + 1;
+  keys.sort();
+  for (let start = 0, stop = 1; stop <= keys.length; stop++) {
+    if (keys[stop] === keys[start]) continue;
+    add(stop - start, keys[start]);
+    start = stop;
+  }
+}
+
+/** The table as it is scored: after the policy has dropped, parted or pooled unassigned items. */
+export function tabulate({ reference, predicted, unassigned }: Partitions): Table {
+  const table: Table = { n: 0, rows: [], columns: [], cells: [], rowOf: [], columnOf: [] };
+  const placer = (sizes: number[]) => {
+    const places: number[] = [];
+    return (code: number, isAlone: boolean, count: number) => {
+      if (isAlone) return sizes.push(1) - 1;
+      places[code + 1] ??= sizes.push(0) - 1;
+      sizes[places[code + 1]] += count;
+      return places[code + 1];
+    };
+  };
+  const [placeRow, placeColumn] = [placer(table.rows), placer(table.columns)];
+  forEachCell(reference, predicted, (row, column, count) => {
+    const rowRule = row === UNASSIGNED && unassigned.reference;
+    const columnRule = column === UNASSIGNED && unassigned.predicted;
+    if (rowRule === "drop" || columnRule === "drop") return;
+    const size = rowRule === "singletons" || columnRule === "singletons" ? 1 : count;
+    for (let placed = 0; placed < count; placed += size) {
+      table.rowOf.push(placeRow(row, rowRule === "singletons", size));
+      table.columnOf.push(placeColumn(column, columnRule === "singletons", size));
+      table.cells.push(size);
+    }
+    table.n += count;
+  });
+  return table;
+}
+
+export function isIdentical({ rows, columns, cells }: Table): boolean {
+  return cells.length === rows.length && cells.length === columns.length;
+}
+
+/** Adds up a term of each cell's size, its row's and its column's. */
+export function overCells(
+  { cells, rows, columns, rowOf, columnOf }: Table,
+  term: (cell: number, row: number, column: number) => number,
+): number {
+  return sum(cells, (cell, i) => term(cell, rows[rowOf[i]], columns[columnOf[i]]));
+}
+
+/** Each item's overlap over its larger cluster, or NaN if it is dropped. */
+export function itemScores({ reference, predicted, unassigned }: Partitions): Float32Array {
+  const width = largest(predicted, 0) + 2;
+  const [rows, columns] = [new Int32Array(largest(reference, 0) + 2), new Int32Array(width)];
+  const cells = new Map<number, number>();
+  forEachCell(reference, predicted, (row, column, count) => {
+    if (row === UNASSIGNED && unassigned.reference === "drop") return;
+    if (column === UNASSIGNED && unassigned.predicted === "drop") return;
+    cells.set((row + 1) * width + column + 1, count);
+    rows[row + 1] += count;
+    columns[column + 1] += count;
+  });
+  if (unassigned.reference === "singletons") rows[0] = 1;
+  if (unassigned.predicted === "singletons") columns[0] = 1;
+  return Float32Array.from(reference, (code, item) => {
+    const [row, column] = [rows[code + 1], columns[predicted[item] + 1]];
+    const cell = cells.get((code + 1) * width + predicted[item] + 1) ?? Number.NaN;
+    return Math.min(cell, row, column) / Math.max(row, column);
+  });
+}

@@ -1,0 +1,119 @@
+// Where each edit to the clusterings leads. clusterviz/engine/edit_types.py is the kernel's table.
+
+import { countCodes, sum } from "../shared/numbers";
+import { membersOf, type Point } from "./board";
+import { moved, movedInCover, slid, withCodes, withIds } from "./label_edits";
+import { type Edit, SIDES, type Side, UNASSIGNED } from "./protocol";
+import { isPartition, type Labels, NEUTRAL, type Snapshot } from "./snapshot";
+
+export type EditOf<Op> = Extract<Edit, { op: Op }>;
+
+/** An edit that the kernel would refuse too. Its message is for the user. */
+export class Refusal extends Error {}
+
+/** Each gives the same snapshot if nothing changes, and undefined if only Python can tell. */
+export const EDIT_TYPES: {
+  [Op in Edit["op"]]?: (now: Snapshot, edit: EditOf<Op>) => Snapshot | undefined;
+} = {
+  move(now, edit) {
+    const { side, items, at } = edit;
+    const labels = now[side];
+    const cluster = edit.isNew ? unused(now, side, edit.cluster) : edit.cluster;
+    if (labels.memberships) return edited(now, side, movedInCover(labels, { ...edit, cluster }));
+    if (items.every((item) => labels.codes[item] === cluster)) return now;
+    return onPartition(now, side, () => moved(labels, items, cluster), at && [at[0], at[1]]);
+  },
+
+  share: () => undefined,
+
+  merge: (now, { side, source, cluster }) =>
+    onPartition(now, side, (labels) => moved(labels, membersOf(labels, source), cluster)),
+
+  split: (now, { side, source, items = new Int32Array(), cluster }) =>
+    onPartition(now, side, (labels) => {
+      const movers = items.filter((item) => labels.codes[item] === source);
+      return moved(labels, movers, unused(now, side, cluster));
+    }),
+
+  shuffleNames: (now, { side, names = [] }) =>
+    onPartition(now, side, (labels) => {
+      const isCurrent = String(names.toSorted()) === String(labels.order.toSorted());
+      return isCurrent ? withIds(labels, names) : labels;
+    }),
+
+  rename(now, { side, cluster, text }) {
+    const [names, { order }] = [now.dataset.names[side], now[side]];
+    const id = names.ofText(text);
+    if (id === cluster || !order.includes(cluster)) return now;
+    if (names.isNoise(id)) throw new Refusal(`${text} means unassigned here. Pick another name.`);
+    if (order.some((other) => other !== cluster && names.table.texts[other] === text)) {
+      throw new Refusal(
+        `There is already a cluster named ${text}. Merge the two, or pick another.`,
+      );
+    }
+    names.table.colours[id] ??= names.table.colours[cluster];
+    return onPartition(now, side, (labels) =>
+      withIds(labels, order.with(order.indexOf(cluster), id)),
+    );
+  },
+
+  assign(now, { labels: texts }) {
+    const names = now.dataset.names.predicted;
+    if (texts.length !== now.dataset.items.count) throw new Refusal("Those labels do not fit.");
+    const known = new Map(names.table.texts.map((text, id) => [text, id]));
+    const ids = texts.map((text) =>
+      text === null ? UNASSIGNED : (known.get(text) ?? names.ofText(text)),
+    );
+    const order = ids.toSorted((a, b) => a - b);
+    return onPartition(now, "predicted", (labels) =>
+      withCodes(labels, Int32Array.from(ids), order),
+    );
+  },
+
+  slide(now, { name, value }) {
+    const { base, dataset } = now;
+    const { permutations } = dataset.items;
+    if (name === "r") return value === now.r ? now : undefined;
+    if (value === (name === "n_clusters" ? now.predicted.order.length : now.sliders[name]))
+      return now;
+    if (!permutations || !isPartition(base) || !base.order.length) return undefined;
+    if (name === "n_clusters" && value > sum(countCodes(base.codes))) return undefined;
+    const sliders = { ...now.sliders, [name]: value };
+    return changed(now, {
+      sliders,
+      predicted: slid(base, sliders, dataset.names.predicted, permutations),
+    });
+  },
+
+  policy: (now, { side, policy }) =>
+    policy === now.unassigned[side]
+      ? now
+      : changed(now, { unassigned: { ...now.unassigned, [side]: policy } }),
+};
+
+export function changed(now: Snapshot, changes: Partial<Snapshot>): Snapshot {
+  const after = { ...now, drop: undefined, answer: undefined, ...changes };
+  const dropped = SIDES.filter((side) => after.unassigned[side] === "drop");
+  const isKept = (_: number, item: number) => dropped.every((side) => after[side].codes[item] >= 0);
+  if (!after.reference.codes.some(isKept)) {
+    throw new Refusal("No item would be left to compare, as every one is unassigned and dropped.");
+  }
+  return after;
+}
+
+/** An edit makes its result the sliders' new base. */
+function edited(now: Snapshot, side: Side, labels: Labels, drop?: Point): Snapshot {
+  if (labels === now[side]) return now;
+  const base = side === "predicted" ? labels : now.predicted;
+  return changed(now, { [side]: labels, base, sliders: NEUTRAL, isUnedited: false, drop });
+}
+
+function onPartition(now: Snapshot, side: Side, edit: (labels: Labels) => Labels, drop?: Point) {
+  return isPartition(now[side]) ? edited(now, side, edit(now[side]), drop) : undefined;
+}
+
+/** A new cluster stays new, even if an earlier edit has taken its name. */
+function unused({ dataset, ...sides }: Snapshot, side: Side, cluster: number): number {
+  const { order } = sides[side];
+  return order.includes(cluster) ? dataset.names[side].fresh(order, 1)[0] : cluster;
+}

@@ -1,0 +1,124 @@
+// What the kernel sends: the sections of clusterviz/engine/sections.py, and the library.
+
+import type {
+  BySide,
+  Challenge,
+  Drawing,
+  Items,
+  Measure,
+  Memberships,
+  Names,
+  Permutations,
+  Policy,
+  Results,
+  Sliders,
+  Value,
+} from "./protocol";
+
+export const SECTION_NAMES = [
+  ...(["setup", "items", "names", "catalogue", "selection", "landscape"] as const),
+  ...(["reference", "predicted", "base", "frame"] as const),
+];
+
+export interface Setup extends Pick<Items, "panels" | "panelsChosen" | "titles"> {
+  /** Null unless the user brought data. */
+  ownTitle: string | null;
+  /** What Reset returns to. */
+  unassigned: BySide<Policy>;
+  r: number;
+}
+
+export interface SentItems extends Omit<Items, keyof Setup | "scenarios" | "drawing"> {
+  firstCodes: BySide<Int32Array | null>;
+}
+
+export interface SentNames extends Names {
+  keys: string[];
+}
+
+/** Python lays out overlaps and trees. Per-cluster arrays end with the unassigned items. */
+export interface Layout {
+  style: "overlaps" | "tree";
+  height: number;
+  xy: Float32Array;
+  spacing: number;
+  centres: Float32Array;
+  radii: Float32Array;
+  brackets: Float32Array;
+}
+
+export interface Keyframe {
+  codes: Int32Array;
+  memberships: Memberships | null;
+  source: string | null;
+  layout: Layout | null;
+}
+
+export interface SideFrame {
+  ids: Int32Array;
+  canReplay: boolean;
+  patch: { items: Int32Array; codes: Int32Array };
+}
+
+export interface SentFrame {
+  versions: Record<string, number>;
+  acks: Record<string, number>;
+  step: number;
+  /** The ids of states, and the slider's drag that the newest undo step belongs to. */
+  history: { past: string[]; present: string; future: string[]; gesture: string | null };
+  sides: BySide<SideFrame> & { base?: SideFrame };
+  measures: string[];
+  hasOwnChoice: boolean;
+  /** Null if scoring was interrupted. */
+  results: Results | null;
+  notes: string[];
+  sliders: Sliders;
+  r: number;
+  unassigned: BySide<Policy>;
+  isUnedited: boolean;
+  locked: boolean;
+  opening: string;
+  notice: string | null;
+  challenge?: Challenge;
+}
+
+/** One partition of each class that scores alike, and the classes' scores on the two axes. */
+export interface Classes {
+  axes: [string, string];
+  partitions: Int32Array;
+  codes: Int32Array;
+  sizes: Int32Array;
+  scores: Record<string, Value[]>;
+}
+
+export interface Sent {
+  setup: Setup;
+  items: SentItems;
+  names: BySide<SentNames>;
+  catalogue: Measure[];
+  selection: Int32Array;
+  landscape?: Classes;
+  reference: Keyframe;
+  predicted: Keyframe;
+  base: Keyframe;
+  frame: SentFrame;
+}
+
+export interface Scenario extends Pick<Sent, "items" | "names"> {
+  name: string;
+  title: string;
+  opening: string;
+}
+
+export interface Library {
+  /** The bundle's CSS. */
+  style: string;
+  drawing: Drawing;
+  measures: Measure[];
+  defaultMeasures: string[];
+  defaultPolicy: BySide<Policy>;
+  mostClusters: number;
+  scenarios: Scenario[];
+  /** By the number of items. */
+  permutations: Record<number, Permutations>;
+}

@@ -1,0 +1,143 @@
+// One step of an explorer's history. clusterviz/engine/state.py is the kernel's.
+
+import { areEqual, largest, lookUp, range } from "../shared/numbers";
+import type { Point } from "./board";
+import { ClusterNames } from "./names";
+import {
+  type BySide,
+  type Challenge,
+  type Items,
+  type Measure,
+  type Memberships,
+  type Move,
+  type Policy,
+  type Results,
+  SIDES,
+  type Side,
+  type Sliders,
+} from "./protocol";
+import type { Keyframe, Layout, Library, Sent, SentNames, Setup, SideFrame } from "./sent";
+
+export const NEUTRAL: Sliders = { n_clusters: null, skew: 0, shuffle: 0 };
+
+/** One clustering. Its codes are the ids of `ClusterNames`, or a tree's main branches. */
+export interface Labels {
+  codes: Int32Array;
+  /** The clusters in Python's order, on which the sliders depend. */
+  order: number[];
+  memberships: Memberships | null;
+  layout: (Layout & { ids: number[] }) | null;
+  /** Python's code for overlaps or a tree, and the moves made here since it was written. */
+  source: string | null;
+  laterMoves: Move[];
+  canReplay: boolean;
+}
+
+export interface Snapshot extends BySide<Labels> {
+  dataset: Dataset;
+  /** `predicted` is this as the sliders distort it. */
+  base: Labels;
+  sliders: Sliders;
+  r: number;
+  unassigned: BySide<Policy>;
+  isUnedited: boolean;
+  /** False for a stand-in, after an edit that only the kernel can make. */
+  isKnown: boolean;
+  notes: string[];
+  opening: string;
+  /** Where the edit that led here asked for its new cluster. */
+  drop?: Point;
+  /** What the kernel made of this very state, with the user's measures of that time. */
+  answer?: { results: Results; challenge?: Challenge; catalogue: Measure[] };
+}
+
+export function partition(codes: Int32Array, order: number[], canReplay = true): Labels {
+  return { codes, order, memberships: null, layout: null, source: null, laterMoves: [], canReplay };
+}
+
+export function isPartition({ memberships, layout }: Labels): boolean {
+  return !memberships && !layout;
+}
+
+/** One set of items: a scenario, or the user's own data. */
+export class Dataset {
+  readonly items: Items;
+  readonly names = {} as BySide<ClusterNames>;
+  /** The labels as they were loaded. Overlaps and trees are known once they have been shown. */
+  readonly first: Partial<BySide<Labels>> = {};
+  /** The state in which it was last shown, to return to. */
+  last: Snapshot | undefined;
+  private readonly adopted = new WeakMap<SentNames, number[]>();
+  private readonly drawn = new WeakMap<Keyframe, Labels>();
+
+  constructor({ items, names }: Pick<Sent, "items" | "names">, setup: Setup, library: Library) {
+    const own = setup.ownTitle === null ? [] : [{ name: "own", title: setup.ownTitle }];
+    const isTitled = !own.length || items.scenario === "own";
+    this.items = {
+      ...items,
+      panels: setup.panels,
+      panelsChosen: setup.panelsChosen,
+      titles: isTitled ? setup.titles : { reference: "Reference", predicted: "Predicted" },
+      scenarios: [...own, ...library.scenarios],
+      drawing: library.drawing,
+      permutations: items.permutations ?? library.permutations[items.count] ?? null,
+    };
+    for (const side of SIDES) {
+      this.names[side] = new ClusterNames(items.noise);
+      this.idsOf(side, names[side]);
+      const codes = items.firstCodes[side];
+      if (codes) this.first[side] = partition(codes, range(largest(codes, -1) + 1));
+    }
+  }
+
+  /** The kernel's state. Labels that equal those of `shown` are shared with it. */
+  read(sent: Sent, shown: Snapshot | undefined): Snapshot {
+    const { frame, names, catalogue } = sent;
+    const labels = (name: Side | "base") => {
+      const side = name === "reference" ? name : "predicted";
+      const ids = this.idsOf(side, names[side]);
+      const read = this.labels(sent[name], frame.sides[name] as SideFrame, ids);
+      const twins = shown?.dataset === this ? [shown[name], shown[side]] : [];
+      return twins.find((twin) => areSame(twin, read)) ?? read;
+    };
+    const [reference, predicted] = SIDES.map(labels);
+    const base = frame.sides.base ? { ...labels("base") } : predicted;
+    if (frame.isUnedited) Object.assign(this.first, { reference, predicted: base });
+    const { sliders, r, unassigned, isUnedited, notes, opening, results, challenge } = frame;
+    const answer = results ? { results, challenge, catalogue } : undefined;
+    const settings = { sliders, r, unassigned, isUnedited, notes, opening };
+    return { dataset: this, reference, predicted, base, ...settings, isKnown: true, answer };
+  }
+
+  private idsOf(side: Side, names: SentNames): number[] {
+    const ids = this.adopted.get(names) ?? this.names[side].adopt(names);
+    this.adopted.set(names, ids);
+    return ids;
+  }
+
+  private labels(keyframe: Keyframe, frame: SideFrame, ours: number[]): Labels {
+    const { memberships, layout, source } = keyframe;
+    const ids = layout?.style === "tree" ? frame.ids : ours;
+    const known = this.drawn.get(keyframe);
+    if (known) return known;
+    const codes = lookUp(ids, keyframe.codes);
+    lookUp(ids, frame.patch.codes).forEach((code, i) => {
+      codes[frame.patch.items[i]] = code;
+    });
+    const order = [...lookUp(ids, frame.ids)];
+    const labels: Labels = {
+      ...partition(codes, order, frame.canReplay),
+      memberships: memberships && { ...memberships, clusters: lookUp(ids, memberships.clusters) },
+      layout: layout && { ...layout, ids: order },
+      source,
+    };
+    // Overlaps and trees are never patched.
+    if (!isPartition(labels)) this.drawn.set(keyframe, labels);
+    return labels;
+  }
+}
+
+function areSame(a: Labels, b: Labels): boolean {
+  if (!isPartition(a) || !isPartition(b)) return a === b;
+  return a.canReplay === b.canReplay && areEqual(a.order, b.order) && areEqual(a.codes, b.codes);
+}
