@@ -33,7 +33,7 @@ def _read_by_kind(given: Any) -> ClusteringData:
         return given
     if isinstance(given, Facade) and isinstance(data := data_of(given), ClusteringData):
         return data
-    if isinstance(given, np.ndarray) and given.dtype != object:
+    if isinstance(given, np.ndarray) and given.dtype.kind not in "OV":
         return from_labels(given)
     if is_clusim(given):
         return from_clusim(given)

@@ -40,6 +40,8 @@ def read_runs(
             named.append((plain(name), read_side(run, noise=noise)))
     if len(named) < fewest:
         raise ValueError(f"Give at least {counted(fewest, 'run')}, but got {len(named)}.")
+    if is_frame(runs):
+        _warn_of_item_column(*named[0])
     return named
 
 
@@ -81,6 +83,16 @@ def _check_orientation(runs: Any, n_items: int | None) -> None:
         warn(message)
 
 
+def _warn_of_item_column(name: Hashable, first: ClusteringData) -> None:
+    """A file's first column is often its index, which would be a run of singletons."""
+    partition = first.structure
+    if isinstance(partition, Partition) and len(partition.names) == len(first) > 2:
+        warn(
+            f"The column {name!r} is read as a run, with each item in a cluster of its own. "
+            "If it names the items, make it the index or leave it out."
+        )
+
+
 def _is_row(run: Any) -> bool:
     return (
         isinstance(run, list | tuple | np.ndarray)
@@ -102,7 +114,8 @@ def align_runs(named: NamedRuns, align: str) -> AlignedRuns:
     Unless `align` is "strict", a run may lack items, and `compare` is left to deal with that.
     """
     check_choice("align", align, ALIGNMENTS)
-    so_far, runs, notes = named[0][1], [], []
+    so_far, runs = named[0][1], []
+    notes: list[str] = []
     for name, run in named:
         with naming_run(name):
             aligned = align_sides(

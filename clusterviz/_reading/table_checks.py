@@ -42,9 +42,8 @@ def check_frame(frame: Any, cells: NDArray[Any]) -> None:
             if not any(isinstance(value, Real | Decimal) for value in values) and any(values):
                 if not is_long and (name != names[0] or has_row_labels):
                     advice = "Convert it to numbers, or leave it out."
-                raise ValueError(
-                    f"The column {name!r} holds no counts, but {some(values, len(values))}. {advice}"
-                )
+                shown = some(values, len(values))
+                raise ValueError(f"The column {name!r} holds no counts, but {shown}. {advice}")
     if is_long or (not has_row_labels and _starts_with_labels(names, cells[:, 0].tolist())):
         warn(
             f"The column {names[0]!r} is counted as a predicted cluster, but does not look like "

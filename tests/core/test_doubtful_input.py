@@ -127,6 +127,7 @@ def test_weights_in_pairs_or_in_rows_of_a_frame():
         ({"x": (0, 1), "y": (2,)}, "from_clusters"),
         ({"a": 0, "b": 0, "c": 1}.items(), "dict(pairs)"),
         (list(enumerate(Y)), "dict(pairs)"),
+        (pd.Series(Y).to_frame().to_records(), "dict(pairs)"),
         (Clustering.from_clusters([[0, 1, 2], [2, 3, 4]]).to_pandas(), "from_memberships"),
     ],
 )
@@ -300,6 +301,11 @@ def test_runs_in_the_columns_of_an_array():
     with pytest.warns(UserWarning, match="transpose"):
         cv.consistency(runs[:8])
     assert len(cv.consistency(runs.T)) == 10_000
+
+
+def test_runs_that_begin_with_a_column_of_item_names():
+    with pytest.warns(UserWarning, match="The column 'cell' is read as a run"):
+        cv.consistency(pd.DataFrame({"cell": list("abcdef"), "first": Y, "second": Y}))
 
 
 def test_item_scores_come_with_their_items():
