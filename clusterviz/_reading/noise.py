@@ -17,6 +17,8 @@ Noise: TypeAlias = Hashable | Collection[Hashable]
 
 def noise_labels(noise: object) -> list[Hashable]:
     """The labels that noise= names. A tuple is one label, as a cluster can be named by one."""
+    if noise is None:
+        return []
     given = plain(noise)
     is_one = isinstance(given, str | bytes | tuple | Mapping) or not isinstance(given, Iterable)
     try:

@@ -4,6 +4,8 @@ import doctest
 import runpy
 from pathlib import Path
 
+import pytest
+
 from clusterviz import limits
 
 ROOT = Path(__file__).parents[2]
@@ -18,10 +20,11 @@ def test_the_page_of_measures_is_current():
     assert read("measures.md") == page, "Run: python scripts/write_measures_doc.py"
 
 
-def test_the_examples_run():
-    path = str(ROOT / "docs" / "library.md")
+@pytest.mark.parametrize(("page", "fewest"), [("library.md", 20), ("input.md", 5)])
+def test_the_examples_run(page, fewest):
+    path = str(ROOT / "docs" / page)
     failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 20) == (0, True)
+    assert (failed, attempted > fewest) == (0, True)
 
 
 # Words from the first cell of each limit's row.
