@@ -9,7 +9,17 @@ from dataclasses import dataclass
 
 
 class TooLargeError(ValueError):
-    """The request is past a limit. The message says what to do instead."""
+    """The request is past a limit. The message says what to do instead.
+
+    Examples
+    --------
+    >>> from clusterviz import Comparison
+    >>> try:
+    ...     Comparison.from_table([[10**9, 1], [1, 10**9]]).expected("fmi")
+    ... except TooLargeError as error:
+    ...     print(str(error).partition(".")[0])
+    Drawing random clusterings needs 2,000,000,002 items, and the limit is 20,000,000
+    """
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,7 @@ RESAMPLING_STEPS = Limit(
 _FEWER_RUNS = "Pass fewer runs, or score them all against one run with compare_many()."
 RUN_PAIRS = Limit(1_000_000, "pairs of runs", _FEWER_RUNS)
 RUN_PAIR_ITEMS = Limit(20_000_000_000, "labels, over all pairs of runs", _FEWER_RUNS)
+WALKED_ITEMS = Limit(3000, "items", "Use method='geometric', or a sample of the reference.")
 _EXPLORE_LESS = "Explore a sample, and use compare() for the scores of the whole."
 EXPLORED_ITEMS = Limit(2_000_000, "items", _EXPLORE_LESS)
 EXPLORED_CLUSTERS = Limit(20_000, "clusters on one side", _EXPLORE_LESS)

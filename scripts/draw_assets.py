@@ -105,7 +105,7 @@ def three_answers() -> Figure:
 def four_experiments() -> Figure:
     figure, axes = plt.subplots(2, 2, figsize=(11, 7.4), layout="constrained")
     experiments = cv.experiments
-    results = [experiments.shuffle(), experiments.skew(), experiments.cluster_count()]
+    results = [experiments.shuffle(), experiments.skew(method="walk"), experiments.cluster_count()]
     for result, ax in zip([*results, experiments.matching()], axes.flat, strict=True):
         result.plot(ax=ax, legend=False)
     handles, labels = axes[0, 0].get_legend_handles_labels()
@@ -113,7 +113,7 @@ def four_experiments() -> Figure:
     caption = (
         "Answers get worse to the right, so a sound measure falls. 1,024 items; mean and standard "
         f"deviation of {results[0].runs} runs.\n{CREDIT.format(2)}\n"
-        "The skewed sizes are geometric, and the example of matching is our own."
+        "The sizes are skewed by its rich-get-richer walk. The example of matching is our own."
     )
     figure.supxlabel(caption, x=0.01, ha="left", size=9, color=MUTED)
     return figure

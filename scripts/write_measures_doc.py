@@ -73,6 +73,8 @@ def entry(measure: Measure, example: cv.Comparison) -> str:
         lines.append(
             f"- Also named {', '.join(f'`{a}`' for a in data_of(measure).aliases)}, as in clusim."
         )
+    if functions := data_of(measure).in_sklearn:
+        lines.append(f"- Also named {', '.join(f'`{a}`' for a in functions)}, as in scikit-learn.")
     return "\n".join([*lines, f"- **When it misleads:** {measure.caveat}"])
 
 

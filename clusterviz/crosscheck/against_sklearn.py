@@ -11,20 +11,13 @@ from clusterviz._core.facade import data_of
 from clusterviz._core.structures import Partition
 from clusterviz.crosscheck.verdict import Difference, PeerError, Row, judge, load, within
 from clusterviz.crosscheck.workings import Workings
+from clusterviz.measures.declaration import DECLARED
 
 if TYPE_CHECKING:
     from clusterviz.comparison import Comparison
 
-_FUNCTIONS = {
-    "fmi": "fowlkes_mallows_score",
-    "rand": "rand_score",
-    "ari": "adjusted_rand_score",
-    "nmi": "normalized_mutual_info_score",
-    "ami": "adjusted_mutual_info_score",
-    "mi": "mutual_info_score",
-    "homogeneity": "homogeneity_score",
-    "completeness": "completeness_score",
-}
+_FUNCTIONS = {m.name: m.in_sklearn[0] for m in DECLARED if m.in_sklearn}
+_FUNCTIONS["mi"] = "mutual_info_score"
 
 
 def sklearn_rows(comparison: Comparison, workings: Workings) -> Iterator[Row]:

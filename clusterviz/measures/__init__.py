@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -28,12 +29,18 @@ __all__ = [
     "resolve",
 ]
 
-MeasureLike: TypeAlias = "str | Measure | Callable[[Any], float]"
+MeasureLike: TypeAlias = "str | Measure | Callable[..., float]"
 
 MEASURES: Mapping[str, Measure] = MappingProxyType({m.name: Measure(m) for m in DECLARED})
 ALIASES = {alias: m.name for m in DECLARED for alias in m.aliases}
 DEFAULT_MEASURES = ("fmi", "nmi", "mcc", "element")
 
+_FROM_SKLEARN = {
+    spelling: m.name
+    for m in DECLARED
+    for function in m.in_sklearn
+    for spelling in (function, function.removesuffix("_score"))
+}
 _SAMPLED_IN_CLUSIM = {"sample_expected_sim": "expected", "corrected_chance": "adjusted"}
 
 
@@ -42,10 +49,16 @@ def measure(name: MeasureLike, **options: Any) -> Measure:
 
     Parameters
     ----------
-    name : str
-        A name from docs/measures.md, or that of the clusim function.
+    name : str or function
+        A name from docs/measures.md in any case, or that of clusim's or scikit-learn's function.
+        Or a function that takes a Comparison, or two arrays of cluster numbers.
     **options
-        `average` for nmi and ami, `alpha` and `r` for element, `count` for rmi.
+        `average` for nmi and ami, `alpha` and `r` for element, `count` for rmi, and `variant`
+        for onmi.
+
+    Returns
+    -------
+    Measure
 
     Examples
     --------
@@ -62,18 +75,31 @@ def resolve(name: MeasureLike) -> Measure:
     if isinstance(name, Measure):
         return name
     if isinstance(name, str):
-        if name in _SAMPLED_IN_CLUSIM:
-            raise ValueError(
-                f"{name!r} is not a measure but a chance correction of one. "
-                f"Use comparison.{_SAMPLED_IN_CLUSIM[name]}('jaccard'), for example."
-            )
-        return MEASURES[check_choice("measure", ALIASES.get(name, name), MEASURES)]
+        return _named(name)
     if callable(name):
         return from_function(name)
     raise TypeError(
         f"A measure is a name, the result of measure() or a function, but got {name!r}. "
         "For several at once, use scores('fmi', 'nmi')."
     )
+
+
+def _named(given: str) -> Measure:
+    name = given.lower().replace("-", "_").replace(" ", "_")
+    if name in _SAMPLED_IN_CLUSIM:
+        raise ValueError(
+            f"{given!r} is not a measure but a chance correction of one. "
+            f"Use comparison.{_SAMPLED_IN_CLUSIM[name]}('jaccard'), for example."
+        )
+    if name == "mutual_info_score":
+        return from_function(mutual_info_score)
+    name = ALIASES.get(name) or _FROM_SKLEARN.get(name, name)
+    return MEASURES[check_choice("measure", name if name in MEASURES else given, MEASURES)]
+
+
+def mutual_info_score(comparison: Any) -> float:
+    """Mutual information in nats, as scikit-learn's function of this name gives it."""
+    return MEASURES["mi"](comparison) * math.log(2)
 
 
 def listed(measures: MeasureLike | Iterable[MeasureLike]) -> list[MeasureLike]:

@@ -5,17 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from inspect import signature
-from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
 from clusterviz._core.data import ComparisonData
 from clusterviz._core.display import format_score
-from clusterviz._core.facade import as_public
 from clusterviz._core.structures import Cover, Hierarchy, Partition, Structure
-from clusterviz._core.wording import shorten
 from clusterviz.measures.explanation import Explanation, explain
 from clusterviz.measures.formula import Expression, Symbol
 
@@ -49,6 +46,7 @@ class Definition:
     formula: Callable[..., Expression]
     kinds: frozenset[type[Structure]] = PARTITIONS
     aliases: tuple[str, ...] = ()
+    in_sklearn: tuple[str, ...] = ()
     symmetric: bool = True
     settings: Mapping[str, Option] = field(default_factory=dict)
     changed: tuple[tuple[str, Any], ...] = ()
@@ -56,7 +54,7 @@ class Definition:
     exact_under: tuple[str, ...] = ()
     finite_range: tuple[float, float | Symbol] = (0.0, 1.0)
     doubt: Callable[..., str | None] | None = None
-    function: Callable[[Any], float] | None = None
+    function: Callable[..., float] | None = None
 
     @cached_property
     def options(self) -> Mapping[str, Any]:
@@ -199,6 +197,7 @@ def declare(
     ----------------
     kinds : PARTITIONS, OVERLAPS or ANY_KIND
     aliases : clusim's names for it
+    in_sklearn : scikit-learn's functions that give the same number
     symmetric : whether the two sides can be swapped
     settings : an Option for each parameter
     zero_by_zero : the conventional score where the formula gives 0/0
@@ -219,36 +218,6 @@ def declare(
 
 def applicable(comparison: ComparisonData) -> tuple[str, ...]:
     return tuple(m.name for m in DECLARED if not m.obstacle(comparison))
-
-
-def custom(function: Callable[[Any], float]) -> Definition:
-    """Wrap a user's function. Nothing is known of its range, and higher is taken as better."""
-    named = function.func if isinstance(function, partial) else function
-    name = getattr(named, "__name__", type(named).__name__)
-
-    def compute(comparison: ComparisonData) -> float:
-        value: Any = function(as_public(comparison))
-        number = value.item() if getattr(value, "shape", None) == () else value
-        if not isinstance(number, Real):
-            raise TypeError(f"{name} must return one number, but gave {shorten(repr(value))}.")
-        return float(number)
-
-    return Definition(
-        name=name,
-        label=name,
-        title=name,
-        family="custom",
-        low=-math.inf,
-        high=math.inf,
-        higher_is_better=True,
-        caveat="",
-        source="",
-        # Never cached: the function may have state, and need not pickle or hash.
-        formula=lambda: Symbol(name, "your function", compute),
-        kinds=ANY_KIND,
-        symmetric=False,
-        function=function,
-    )
 
 
 def _cause_of_zero(comparison: ComparisonData) -> str:

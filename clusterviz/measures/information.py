@@ -71,6 +71,7 @@ _COUNT = Option(
     "Normalised mutual information",
     source="Danon, Díaz-Guilera, Duch and Arenas (2005)",
     caveat="It rewards many clusters: giving each item its own can beat a fair attempt.",
+    in_sklearn=("normalized_mutual_info_score", "v_measure_score"),
     settings={"average": _AVERAGE},
     exact_under=("perm",),
 )
@@ -86,6 +87,7 @@ def nmi(average: str = "arithmetic") -> Expression:
     "answers in opposite order.",
     low=-math.inf,
     aliases=("adj_mi",),
+    in_sklearn=("adjusted_mutual_info_score",),
     settings={"average": _AVERAGE},
     exact_under=("perm",),
     finite_range=(-1.0, 1.0),
@@ -131,6 +133,7 @@ def vi() -> Expression:
     "Homogeneity",
     source="Rosenberg and Hirschberg (2007)",
     caveat="It ignores splitting: all singletons score 1.",
+    in_sklearn=("homogeneity_score",),
     symmetric=False,
     zero_by_zero=1.0,
 )
@@ -143,6 +146,7 @@ def homogeneity() -> Expression:
     "Completeness",
     source="Rosenberg and Hirschberg (2007)",
     caveat="It ignores merging: putting everything in one cluster scores 1.",
+    in_sklearn=("completeness_score",),
     symmetric=False,
     zero_by_zero=1.0,
 )

@@ -21,6 +21,7 @@ _CLASSIFICATION = "The classification rate of that name, applied to pairs"
     source="Fowlkes and Mallows (1983)",
     caveat="It rewards large clusters: putting everything in one can beat a fair attempt.",
     aliases=("fowlkes_mallows_index",),
+    in_sklearn=("fowlkes_mallows_score",),
     zero_by_zero=0.0,
 )
 def fmi() -> Expression:
@@ -47,6 +48,7 @@ def mcc() -> Expression:
     caveat="With many clusters nearly all pairs are apart on both sides, so even random labels "
     "score close to 1.",
     aliases=("rand_index",),
+    in_sklearn=("rand_score",),
     exact_under=("perm", "num", "all"),
 )
 def rand() -> Expression:
@@ -61,6 +63,7 @@ def rand() -> Expression:
     "answer scores 0.",
     low=-0.5,
     aliases=("adjrand_index",),
+    in_sklearn=("adjusted_rand_score",),
     exact_under=("perm",),
 )
 def ari() -> Expression:

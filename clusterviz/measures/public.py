@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from clusterviz._core.data import ComparisonData
 from clusterviz._core.facade import Facade, data_of
-from clusterviz.measures.declaration import DECLARED, Definition, custom
+from clusterviz._core.wording import warn
+from clusterviz._reading.comparisons import read_comparison
+from clusterviz._reading.notes import comparison_notes
+from clusterviz.measures.custom import custom
+from clusterviz.measures.declaration import DECLARED, Definition
 
 _SHOWN = ("name", "label", "title", "family", "low", "high", "higher_is_better", "caveat", "source")
 
 
 class Measure(Facade[Definition]):
     """A way to score a comparison. Get one from `measure`.
+
+    Call it on a Comparison, or on ``(labels_true, labels_pred)`` as scikit-learn's `make_scorer`
+    does.
 
     Attributes
     ----------
@@ -24,6 +32,13 @@ class Measure(Facade[Definition]):
     higher_is_better : bool
     caveat, source : str
         When it misleads, and where it was published.
+
+    Examples
+    --------
+    >>> from clusterviz import measure
+    >>> element = measure("element")
+    >>> element.title, element([0, 0, 1, 1], [0, 0, 1, 2])
+    ('Element-centric similarity', 0.75)
     """
 
     name: str
@@ -39,6 +54,7 @@ class Measure(Facade[Definition]):
     def __init__(self, definition: Definition) -> None:
         super().__init__(definition)
         vars(self).update({name: getattr(definition, name) for name in _SHOWN})
+        vars(self).update(__name__=definition.key)  # A scikit-learn scorer prints it.
 
     @property
     def options(self) -> Mapping[str, Any]:
@@ -56,15 +72,69 @@ class Measure(Facade[Definition]):
         return self._data.uses
 
     def obstacle(self, comparison: Facade[ComparisonData]) -> str | None:
-        """Why the measure does not apply to these kinds of clustering, or None if it does."""
+        """Why the measure does not apply to these kinds of clustering.
+
+        Parameters
+        ----------
+        comparison : Comparison
+            The clusterings to be scored.
+
+        Returns
+        -------
+        str or None
+            None if it does apply.
+
+        Examples
+        --------
+        >>> from clusterviz import compare, measure
+        >>> measure("ari").obstacle(compare([0, 0, 1], [{0, 1}, {1, 2}]))
+        'not defined for overlapping clusters'
+        """
         return self._data.obstacle(data_of(comparison))
 
     def bounds(self, comparison: Facade[ComparisonData]) -> tuple[float, float]:
-        """A finite range in which to draw this comparison's score."""
+        """A finite range in which to draw a score, even if the measure has none.
+
+        Parameters
+        ----------
+        comparison : Comparison
+            The clusterings whose score is to be drawn.
+
+        Returns
+        -------
+        low, high : float
+
+        Examples
+        --------
+        >>> from clusterviz import compare, measure
+        >>> measure("vi").bounds(compare([0, 0, 1, 1], [0, 0, 1, 2]))
+        (0.0, 2.0)
+        """
         return self._data.bounds(data_of(comparison))
 
-    def __call__(self, comparison: Facade[ComparisonData]) -> float:
-        return self._data.score(data_of(comparison))
+    def __call__(
+        self,
+        labels_true: Any = None,
+        labels_pred: Any = None,
+        *,
+        comparison: Facade[ComparisonData] | None = None,
+        **options: Any,
+    ) -> float:
+        """Score a Comparison, or two clusterings with the `options` of `compare`."""
+        if labels_pred is not None:
+            data = read_comparison(labels_true, labels_pred, **options)
+            # Unassigned items are no doubt about the input, so they need no warning.
+            for note in comparison_notes(replace(data, n_unassigned=(0, 0))):
+                warn(note)
+            return self._data.score(data)
+        given = labels_true if comparison is None else comparison
+        if options or not (
+            isinstance(given, Facade) and isinstance(data_of(given), ComparisonData)
+        ):
+            raise TypeError(
+                f"Call {self.key} on a Comparison alone, or on (labels_true, labels_pred)."
+            )
+        return self._data.score(data_of(given))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Measure):
@@ -83,7 +153,7 @@ class Measure(Facade[Definition]):
         return f"<Measure {self.key}: {self.title}>"
 
 
-def from_function(function: Callable[[Any], float]) -> Measure:
+def from_function(function: Callable[..., float]) -> Measure:
     return Measure(custom(function))
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from clusterviz._core.codes import rank_in_group
 from clusterviz._core.structures import IntArray, Partition
 from clusterviz._core.subsets import describe
-from clusterviz._core.wording import warn
+from clusterviz._core.wording import check_choice, warn
 from clusterviz._reading.inputs import read_side
 from clusterviz.teaching.distortions import (
     ENTROPY_LEFT_AT_FULL_SKEW,
@@ -23,6 +23,7 @@ from clusterviz.teaching.distortions import (
     size_entropy,
     skewed,
 )
+from clusterviz.teaching.rich_get_richer import walk
 from clusterviz.teaching.setups import FEW_CLUSTERS, MANY_CLUSTERS, equal_clusters, scattered
 from clusterviz.teaching.sweep import Axis, Measures, Sweep, run_sweep
 
@@ -83,6 +84,7 @@ def shuffle(
 def skew(
     *,
     reference: Any = None,
+    method: str = "geometric",
     runs: int = 100,
     seed: int = 0,
     measures: Measures = None,
@@ -98,13 +100,16 @@ def skew(
     ----------
     reference : labels or Clustering, optional
         Your own partition, less its unassigned items. By default 32 clusters of 32.
+    method : {"geometric", "walk"}
+        Make the sizes a geometric series, or take them from the paper's rich-get-richer walk, in
+        which items copy the labels of others. That takes seconds, and reaches fewer entropies.
     runs, seed : int
         How many random answers to score at each x, and where the randomness starts.
     measures : names, measures or functions, optional
         By default the paper's seven, FMI and MCC.
     x : sequence of float, optional
         The entropies to try. By default from that of equal clusters down to 30% of it, which is
-        5 bits to 1.5 for the paper's reference.
+        5 bits to 1.5 for the paper's reference, or as far as the walk gets.
     progress : bool
         Whether to show a progress line once the work has taken a second.
 
@@ -121,6 +126,7 @@ def skew(
     >>> skew(reference=giant, runs=5, x=[2.3, 1], measures="element").mean["element"].round(1)
     array([0.2, 0.5])
     """
+    check_choice("method", method, ("geometric", "walk"))
     codes = _read_reference(reference, MANY_CLUSTERS)
     n_items, k = len(codes), int(codes.max()) + 1
     if n_items < k + 2:
@@ -129,6 +135,8 @@ def skew(
     high = size_entropy(equal)
     low = max(ENTROPY_LEFT_AT_FULL_SKEW * high, size_entropy(one_giant))
     grid = np.linspace(high, low, _SKEW_POINTS)
+    states = walk(n_items, k, seed, progress) if method == "walk" else None
+    grid = states.reached(grid) if states else grid
     axis = Axis("Entropy of the cluster sizes (bits)", low, high, grid)
 
     @cache
@@ -136,7 +144,7 @@ def skew(
         return skewed(equal, (high - bits) / (high - low))
 
     def answer(bits: float, run_seed: int) -> IntArray:
-        return scattered(lopsided(bits), run_seed)
+        return states.draw(bits, run_seed) if states else scattered(lopsided(bits), run_seed)
 
     title = "Skewing the cluster sizes"
     return run_sweep(title, axis, codes, answer, x, measures, runs, seed, progress)

@@ -66,6 +66,12 @@ class Sweep:
     mean, std : dict
         For each measure, an array with its mean or standard deviation over the runs at each x.
     runs : int
+
+    Examples
+    --------
+    >>> from clusterviz import experiments
+    >>> experiments.matching(measures=["matching", "element"]).mean["element"].round(2).tolist()
+    [0.53, 0.46, 0.44]
     """
 
     title: str
@@ -80,7 +86,22 @@ class Sweep:
         return self._axis.label
 
     def plot(self, **kwargs: Any) -> Axes:
-        """Draw the curves with their bands. Takes the options of `clusterviz.plot.sweep`."""
+        """Draw each measure's mean, with a band of one standard deviation either side.
+
+        Parameters
+        ----------
+        **kwargs
+            The options of `clusterviz.plot.sweep`.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> from clusterviz import experiments
+        >>> ax = experiments.matching().plot(measures=["matching", "element"])
+        """
         from clusterviz.plot import sweep
 
         return sweep(self, **kwargs)

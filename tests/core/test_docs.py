@@ -47,6 +47,7 @@ ROWS = {
     "RESAMPLING_STEPS": "`interval`",
     "RUN_PAIRS": "`compare_settings`: the runs",
     "RUN_PAIR_ITEMS": "`compare_settings`: the items",
+    "WALKED_ITEMS": '`experiments.skew(method="walk")`',
     "EXPLORED_ITEMS": "The explorer",
     "EXPLORED_CLUSTERS": "The explorer",
 }

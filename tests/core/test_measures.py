@@ -45,11 +45,12 @@ def test_a_function_is_a_measure():
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("NMI", {}, "Did you mean 'nmi'.*'fmi', 'mcc'"),
+        ("NMII", {}, "Did you mean 'nmi'.*'fmi', 'mcc'"),
         ("corrected_chance", {}, "adjusted"),
         ("sample_expected_sim", {}, "expected"),
         ("nmi", {"average": "sum"}, "'arithmetic', 'geometric', 'min', 'max'"),
         ("nmi", {"norm": "max"}, "options are average"),
+        ("onmi", {"variant": "max"}, "'lancichinetti', 'mcdaid'"),
         ("fmi", {"r": 1}, "It has none"),
         ("element", {"alpha": 1}, "below 1"),
         ("element", {"r": math.nan}, "finite"),

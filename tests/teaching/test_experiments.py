@@ -91,6 +91,8 @@ def test_takes_functions_and_measures_with_options():
         ("skew", {"x": [0.5]}, r"from 1.5 to 5 \(entropy"),
         ("cluster_count", {"x": [2.5]}, "whole numbers"),
         ("cluster_count", {"x": [2048]}, "from 1 to 1024"),
+        ("skew", {"method": "walks"}, "Did you mean 'walk'"),
+        ("skew", {"method": "walk", "reference": [0, 1] * 2000}, "the limit is 3,000"),
         ("shuffle", {"runs": 0}, "at least 1"),
         ("shuffle", {"measures": []}, "empty"),
         ("shuffle", {"measures": ["nmii"]}, "Did you mean 'nmi'"),
@@ -178,3 +180,23 @@ def test_a_reference_that_cannot_be_used_is_explained(name, reference, message):
 def test_a_reference_that_may_be_misread_gets_a_warning(reference, message):
     with pytest.warns(UserWarning, match=message):
         cv.experiments.shuffle(reference=reference, runs=1, x=[1], measures="fmi")
+
+
+def test_the_walk_passes_through_the_known_values():
+    """The known values are means over six walks that were written independently."""
+    sweep = cv.experiments.skew(method="walk", x=[4, 3], measures=["fmi", "nmi", "element"])
+    known = {"fmi": [0.050, 0.083], "nmi": [0.121, 0.113], "element": [0.043, 0.038]}
+    for key, values in known.items():
+        assert sweep.mean[key] == pytest.approx(values, abs=0.003), key
+    with pytest.raises(ValueError, match=r"never has an entropy of 1.5 bits.*'geometric'"):
+        cv.experiments.skew(method="walk", x=[1.5])
+
+
+def test_the_walk_empties_no_cluster_and_keeps_to_the_entropy():
+    def bits(comparison):
+        assert len(comparison.table.columns) == 5
+        return comparison.table.predicted_entropy
+
+    sweep = cv.experiments.skew(reference=GIANT[::20], method="walk", runs=3, measures=bits)
+    assert len(sweep.x) > 8
+    assert sweep.mean["bits"] == pytest.approx(sweep.x, abs=0.05)

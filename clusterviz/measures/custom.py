@@ -1,0 +1,88 @@
+"""A user's function, or one of scikit-learn's, as a measure."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from inspect import Parameter, signature
+from numbers import Real
+from typing import Any
+
+from clusterviz._core.data import ComparisonData
+from clusterviz._core.facade import as_public
+from clusterviz._core.structures import IntArray, Partition
+from clusterviz._core.wording import shorten
+from clusterviz.measures.declaration import ANY_KIND, PARTITIONS, Definition
+from clusterviz.measures.formula import Symbol
+
+_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+def custom(function: Callable[..., float]) -> Definition:
+    """Wrap a function of a Comparison, or of two arrays of labels.
+
+    Nothing is known of its range, and higher is taken as better.
+    """
+    named = function.func if isinstance(function, partial) else function
+    name = getattr(named, "__name__", type(named).__name__)
+    needs = _required_arguments(function)
+    if str(getattr(named, "__module__", "")).startswith("sklearn."):
+        _check_compares_clusterings(name, needs)
+    takes_labels = len(needs) == 2
+
+    def compute(comparison: ComparisonData) -> float:
+        arguments = _codes(name, comparison) if takes_labels else [as_public(comparison)]
+        value: Any = function(*arguments)
+        number = value.item() if getattr(value, "shape", None) == () else value
+        if not isinstance(number, Real):
+            raise TypeError(f"{name} must return one number, but gave {shorten(repr(value))}.")
+        return float(number)
+
+    return Definition(
+        name=name,
+        label=name,
+        title=name,
+        family="custom",
+        low=-math.inf,
+        high=math.inf,
+        higher_is_better=True,
+        caveat="",
+        source="",
+        # Never cached: the function may have state, and need not pickle or hash.
+        formula=lambda: Symbol(name, "your function", compute),
+        kinds=PARTITIONS if takes_labels else ANY_KIND,
+        symmetric=False,
+        function=function,
+    )
+
+
+def _required_arguments(function: Callable[..., float]) -> list[str]:
+    try:
+        parameters = signature(function).parameters.values()
+    except ValueError:  # Some compiled functions have no signature.
+        return []
+    return [p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty]
+
+
+def _check_compares_clusterings(name: str, needs: list[str]) -> None:
+    if needs[:1] == ["X"]:
+        raise ValueError(
+            f"{name} scores one clustering against the data, but a measure compares two "
+            "clusterings. Call it yourself, with the data."
+        )
+    if needs[:1] == ["y_true"]:
+        raise ValueError(
+            f"{name} is for classifiers: it depends on what the clusters are called. "
+            "Use 'matching' for accuracy, or 'precision', 'tpr', 'f' and 'mcc', which count pairs."
+        )
+
+
+def _codes(name: str, comparison: ComparisonData) -> list[IntArray]:
+    """Each side's clusters, numbered from 0. They are copies, so the function may change them."""
+    if comparison.scored is None:
+        raise ValueError(
+            f"{name} takes labels, but this comparison was made from counts. "
+            "Give a built-in measure by name, such as 'adjusted_rand_score'."
+        )
+    return [side.codes.astype(int) for side in comparison.scored if isinstance(side, Partition)]
