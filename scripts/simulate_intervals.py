@@ -30,7 +30,7 @@ CASES = [
 
 def population(n_clusters: int, redrawn: float, ratio: float = 1.0) -> NDArray[np.float64]:
     """The share of all items that is in each cell of the contingency table."""
-    sizes = ratio ** np.arange(n_clusters)
+    sizes = ratio ** np.arange(n_clusters, dtype=float)
     sizes /= sizes.sum()
     return (1 - redrawn) * np.diag(sizes) + redrawn * np.outer(sizes, sizes)
 

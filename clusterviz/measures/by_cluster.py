@@ -125,7 +125,7 @@ class _Matches:
             self._swallows[cluster[is_whole & (other != self.match[cluster])]] = True
 
     def verdicts(self) -> NDArray[Any]:
-        """frontend/src/state/verdicts.ts has the same rule, and a test holds the two together."""
+        """frontend/src/panels/verdicts.ts has the same rule. Both must pass verdicts.json."""
         is_divided = ~_is_most(self.shared, self._assigned)
         has_company = ~_is_most(self.shared, self._match_assigned)
         split, merged = (has_company, is_divided) if self._own else (is_divided, has_company)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from clusterviz.runs.score_matrix import ScoreMatrix
 
 _MOST_WITH_NUMBERS = 10
-_MOST_NAMED = 40
+_MOST_NAMED = 50
 _SHADES = LinearSegmentedColormap.from_list("agreement", ["#EEF6FB", ACCENT, "#06304D"])
 
 
@@ -34,7 +34,8 @@ def score_matrix(matrix: ScoreMatrix, reorder: bool, ax: Axes | None) -> Axes:
     longest = max(map(len, labels))
     is_turned = longest > (6 if n_runs <= _MOST_WITH_NUMBERS else 2)
     side = float(np.clip(1.2 + 0.45 * n_runs, 3, 5.8))
-    ax = axes_or_new(ax, side + 0.9 + 0.07 * longest, side + 0.07 * longest * is_turned)
+    beside = 0.2 if n_runs <= _MOST_WITH_NUMBERS else 0.7
+    ax = axes_or_new(ax, side + beside + 0.07 * longest, side + 0.07 * longest * is_turned)
     name = matrix.measure.partition("(")[0]
     known = MEASURES.get(ALIASES.get(name, name))
     shades = _SHADES if known is None or known.higher_is_better else _SHADES.reversed()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from numbers import Real
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,13 +24,14 @@ if TYPE_CHECKING:
 
 _MOST_TICKS = 16
 _MOST_DOTS = 200
+_LINE_CHARACTERS = 52
 
 
 def settings(rows: Mapping[Hashable, Setting], axes: Sequence[Axes] | None) -> Figure:
     keys = list(next(iter(rows.values())).scores)
     n_panels = 3 if keys else 2
     if axes is None:
-        width = float(np.clip(3.4 + 0.35 * len(rows), 5, 7.4))
+        width = float(np.clip(3.4 + 0.35 * len(rows), 5.8, 7.4))
         figure = new_figure(width, 6.2 if keys else 4.2)
         heights = [2, 2, 3][:n_panels]
         axes = list(figure.subplots(n_panels, sharex=True, height_ratios=heights))
@@ -86,7 +88,10 @@ def _evenly(count: int) -> list[int]:
 def _mark_settings(ax: Axes, x: FloatArray, names: list[Hashable], is_numeric: bool) -> None:
     if not is_numeric:
         labels = literals(names, 22)
-        is_crowded = len(labels) * (max(map(len, labels)) + 2) > 55
+        room = _LINE_CHARACTERS // len(labels) - 2
+        is_crowded = any(len(word) > room for label in labels for word in label.split())
+        if not is_crowded:
+            labels = [fill(label, max(room, 1)) for label in labels]
         ax.set_xticks(x, labels, rotation=40 * is_crowded, ha="right" if is_crowded else "center")
         ax.set_xlim(-0.5, len(x) - 0.5)
         return

@@ -12,12 +12,10 @@ from scipy.sparse import csr_array
 from clusterviz._core.structures import UNASSIGNED, FloatArray, IntArray
 from clusterviz.measures.declaration import Definition
 from clusterviz.measures.formula import Expression, Operation, Symbol
-from clusterviz.measures.information import H_PREDICTED, H_REFERENCE, MI
+from clusterviz.measures.information import H_PREDICTED, H_REFERENCE, MI, N
 from clusterviz.measures.pairs import FN, FP, TN, TP
 from clusterviz.resampling.cells import Cells
 
-_PAIR_COUNTS = {TP, FP, FN, TN}
-_ENTROPIES = {H_REFERENCE, H_PREDICTED, MI}
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -29,16 +27,22 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def can_batch(measure: Definition) -> bool:
-    return set(measure.symbols) <= _PAIR_COUNTS or set(measure.symbols) <= _ENTROPIES
+    return _symbols_for(measure) is not None
+
+
+def _symbols_for(measure: Definition) -> Callable[[_Tables], dict[str, FloatArray]] | None:
+    needed = {symbol.text for symbol in measure.symbols}
+    known = () if measure.function else _SYMBOLS.items()
+    return next((compute for compute, texts in known if needed <= texts), None)
 
 
 def score_tables(measure: Definition, cells: Cells, counts: IntArray) -> FloatArray:
     """The score of each row of `counts`. No cell may hold items that the policy drops."""
     scores: FloatArray = np.full(len(counts), np.nan)
-    if can_batch(measure):
-        symbols = _pair_counts if measure.symbols[0] in _PAIR_COUNTS else _entropies
+    if symbols := _symbols_for(measure):
         with np.errstate(all="ignore"):
-            scores = _evaluate(measure.expression, symbols(*_groups(cells, counts)))
+            values = symbols(_Tables(cells, counts))
+            scores = _evaluate(measure.expression, {s: values[s.text] for s in measure.symbols})
     # Where a formula divides by zero, the measure's own conventions decide.
     for i in np.flatnonzero(~np.isfinite(scores)):
         scores[i] = measure.score(cells.with_counts(counts[i]))
@@ -54,29 +58,61 @@ def _evaluate(expression: Expression, values: Mapping[Symbol, Any]) -> Any:
     return reduce(_OPERATORS[expression.operator], operands)
 
 
-def _groups(cells: Cells, counts: IntArray) -> list[FloatArray]:
-    """The number of items, and the sizes of the rows, columns and cells, without singletons."""
-    sizes = counts.T.astype(float)
-    groups, is_grouped = [sizes.sum(axis=0)], np.ones(len(sizes), bool)
-    for codes, rule in zip((cells.rows, cells.columns), cells.policy, strict=True):
-        counted = (codes != UNASSIGNED) | (rule != "singletons")
-        owners = csr_array((counted.astype(float), (codes + 1, np.arange(len(codes)))))
-        groups.append(owners @ sizes)
-        is_grouped &= counted
-    return [*groups, sizes if is_grouped.all() else sizes[is_grouped]]
+class _Tables:
+    """Each array has a column for each table."""
+
+    def __init__(self, cells: Cells, counts: IntArray) -> None:
+        self.counts: FloatArray = counts.T.astype(float)
+        self.n = self.counts.sum(axis=0)
+        self._owners, self._totals, is_grouped = [], [], np.ones(len(self.counts), bool)
+        for codes, rule in zip((cells.rows, cells.columns), cells.policy, strict=True):
+            counted = (codes != UNASSIGNED) | (rule != "singletons")
+            members = csr_array((counted.astype(float), (codes + 1, np.arange(len(codes)))))
+            self._owners.append(codes + 1)
+            self._totals.append(members @ self.counts)
+            is_grouped &= counted
+        self._is_grouped = is_grouped
+
+    def groups(self) -> list[FloatArray]:
+        """The sizes of the rows, columns and cells, without unassigned singletons."""
+        is_whole = self._is_grouped.all()
+        return [*self._totals, self.counts if is_whole else self.counts[self._is_grouped]]
+
+    def around_items(self) -> list[FloatArray]:
+        """For the items of each cell, the sizes of their row, their column and their cell."""
+        sides = zip(self._totals, self._owners, strict=True)
+        shared = np.where(self._is_grouped[:, None], self.counts, 1)
+        return [*(np.maximum(totals, 1)[owners] for totals, owners in sides), shared]
 
 
-def _pair_counts(n: FloatArray, *groups: FloatArray) -> dict[Symbol, FloatArray]:
-    rows, columns, cells = ((sizes * (sizes - 1)).sum(axis=0) / 2 for sizes in groups)
-    apart = n * (n - 1) / 2 - rows - columns + cells
-    return {TP: cells, FP: columns - cells, FN: rows - cells, TN: apart}
+def _pair_counts(tables: _Tables) -> dict[str, FloatArray]:
+    rows, columns, cells = ((sizes * (sizes - 1)).sum(axis=0) / 2 for sizes in tables.groups())
+    apart = tables.n * (tables.n - 1) / 2 - rows - columns + cells
+    return {TP.text: cells, FP.text: columns - cells, FN.text: rows - cells, TN.text: apart}
 
 
-def _entropies(n: FloatArray, *groups: FloatArray) -> dict[Symbol, FloatArray]:
+def _entropies(tables: _Tables) -> dict[str, FloatArray]:
     def entropy(sizes: FloatArray) -> Any:
-        singletons = n - sizes.sum(axis=0)
-        bits = (sizes * np.log2(n / np.maximum(sizes, 1))).sum(axis=0)
-        return (bits + singletons * np.log2(n)) / n
+        singletons = tables.n - sizes.sum(axis=0)
+        bits = (sizes * np.log2(tables.n / np.maximum(sizes, 1))).sum(axis=0)
+        return (bits + singletons * np.log2(tables.n)) / tables.n
 
-    rows, columns, cells = map(entropy, groups)
-    return {H_REFERENCE: rows, H_PREDICTED: columns, MI: np.maximum(rows + columns - cells, 0)}
+    rows, columns, cells = map(entropy, tables.groups())
+    shared = np.maximum(rows + columns - cells, 0)
+    return {H_REFERENCE.text: rows, H_PREDICTED.text: columns, MI.text: shared}
+
+
+def _item_sums(tables: _Tables) -> dict[str, FloatArray]:
+    rows, columns, shared = tables.around_items()
+    wholes = {"ΣS_i": np.maximum(rows, columns), "ΣP_i": columns, "ΣR_i": rows}
+    overlaps = tables.counts * shared
+    return {N.text: tables.n} | {
+        text: (overlaps / whole).sum(axis=0) for text, whole in wholes.items()
+    }
+
+
+_SYMBOLS = {
+    _pair_counts: {TP.text, FP.text, FN.text, TN.text},
+    _entropies: {H_REFERENCE.text, H_PREDICTED.text, MI.text},
+    _item_sums: {N.text, "ΣS_i", "ΣP_i", "ΣR_i"},
+}

@@ -14,7 +14,7 @@ from clusterviz.resampling.scorer import Scorer
 
 # scripts/simulate_intervals.py tests these. Resampling sees only about half of a bias.
 _BIAS_ALLOWANCE = 2.0
-_MOST_BIAS = 0.5
+_MOST_BIAS = 0.5  # as a share of the unstretched width
 _FEWEST_ITEMS = 30
 _MOST_UNDEFINED = 0.02
 
@@ -25,7 +25,8 @@ class Errors:
 
     below: float
     above: float
-    bias: float
+    bias: float  # as far as resampling shows it
+    unseen_bias: float
     undefined: float  # the share of samples with no finite score
 
     @classmethod
@@ -40,7 +41,7 @@ class Errors:
         """For a weighted sum of scores. `luck` is added to each sample's sum."""
         is_finite = np.isfinite(scores).all(axis=0)
         if not is_finite.any():
-            return cls(math.inf, math.inf, 0.0, 1.0)
+            return cls(math.inf, math.inf, 0.0, 0.0, 1.0)
         sums = weights @ scores[:, is_finite]
         tail = (1 - level) / 2
         spread = sums - sums.mean() + np.broadcast_to(luck, scores.shape[1])[is_finite]
@@ -53,13 +54,18 @@ class Errors:
             math.hypot(min(low, 0), changes[changes < 0].sum()),
             math.hypot(max(high, 0), changes[changes > 0].sum()),
             float(bias) if math.isfinite(bias) else 0.0,
+            float(weights @ [scorer.unseen_bias() for scorer in scorers]),
             1 - float(is_finite.mean()),
         )
 
     def around(self, value: float) -> tuple[float, float]:
         """A bias stretches the interval towards the population's value. It never shifts it."""
-        shift = -_BIAS_ALLOWANCE * self.bias
-        return value - self.below + min(shift, 0), value + self.above + max(shift, 0)
+        return value - self.below - max(self.biases), value + self.above - min(self.biases)
+
+    @property
+    def biases(self) -> tuple[float, ...]:
+        """What the whole bias may be."""
+        return 0.0, _BIAS_ALLOWANCE * self.bias, self.bias + self.unseen_bias
 
 
 def _typical(changes: FloatArray) -> float:
@@ -81,10 +87,11 @@ def doubt(errors: Errors, scorers: Sequence[Scorer]) -> str | None:
             f"{key!r} has no finite value on {errors.undefined:.0%} of the resampled items, which "
             "the interval leaves out, so it is not reliable. Use 'ari', which is always finite."
         )
-    if abs(errors.bias) > _MOST_BIAS * (errors.below + errors.above) / 2:
+    bias = max(errors.biases, key=abs)
+    if abs(bias) > _MOST_BIAS * (errors.below + errors.above):
         instead = "Use more items" if key == "ari" else "Use 'ari', which has little bias"
         return (
-            f"With this few items for so many clusters, {key!r} is biased: resampling moves it by "
-            f"{errors.bias:+.2g}. The interval was widened for that, but may still miss. {instead}."
+            f"With this few items for so many clusters, {key!r} is biased, by as much as "
+            f"{bias:+.2g}. The interval was widened for that, but may still miss. {instead}."
         )
     return None

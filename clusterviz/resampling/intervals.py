@@ -22,9 +22,8 @@ from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz._core.wording import warn
 from clusterviz.measures.declaration import Definition
 from clusterviz.resampling.errors import Errors, doubt
-from clusterviz.resampling.scorer import Scorer
+from clusterviz.resampling.scorer import COUNTS_AT_ONCE, Scorer
 
-_COUNTS_AT_ONCE = 1 << 20
 _PROGRESS_STEPS = 10
 
 
@@ -189,6 +188,6 @@ def _resample(
     steps = len(sizes) * (60 + 5 * len(scorers)) + sum(scorer.steps for scorer in scorers)
     with limits.repeated(int(samples), steps, limits.RESAMPLING_STEPS):
         first = draw(1)
-    at_once = max(min(_COUNTS_AT_ONCE // len(sizes), samples // _PROGRESS_STEPS), 1)
+    at_once = max(min(COUNTS_AT_ONCE // len(sizes), samples // _PROGRESS_STEPS), 1)
     rest = with_progress(list(blocks(samples - 1, at_once)), "Resampling the items")
     return np.hstack([first, *(draw(block.stop - block.start) for block in rest)])

@@ -8,12 +8,14 @@ from clusterviz import limits
 from clusterviz._core.data import ComparisonData
 from clusterviz._core.structures import FloatArray, IntArray, Partition
 from clusterviz.measures.declaration import Definition
+from clusterviz.resampling import ties
 from clusterviz.resampling.batch import can_batch, score_tables
-from clusterviz.resampling.cells import Sample
+from clusterviz.resampling.cells import Cells, Sample
 
 # With this many times the items, under 1% of a bias that falls as 1/n is left.
 _POPULATION = 256
 _MISPLACED_TRIES = 12
+COUNTS_AT_ONCE = 1 << 20
 
 
 class Scorer:
@@ -47,11 +49,15 @@ class Scorer:
 
     def scores(self, counts: IntArray) -> FloatArray:
         """The score of each row of `counts`, which has a column for each cell."""
+        return self._scores(self.sample.cells, counts, np.arange(counts.shape[1]))
+
+    def _scores(self, cells: Cells, counts: IntArray, origins: IntArray) -> FloatArray:
+        """`origins` says which cell of the sample the items of each of `cells` come from."""
         if not self._needs_items:
-            return score_tables(self.measure, self.sample.cells, counts)
+            return score_tables(self.measure, cells, counts)
         drawn = (np.repeat(np.arange(len(row)), row) for row in counts)
         samples = (
-            self.sample.cells.with_items(d, self.sample.draw_items(d, self._rng)) for d in drawn
+            cells.with_items(d, self.sample.draw_items(origins[d], self._rng)) for d in drawn
         )
         return np.array([self.measure.score(sample) for sample in samples])
 
@@ -65,18 +71,20 @@ class Scorer:
         except limits.TooLargeError:
             return self.score
 
+    def unseen_bias(self) -> float:
+        is_element = self.measure.name == "element" and self.measure.function is None
+        return ties.unseen_bias(self.sample.comparison.contingency) if is_element else 0.0
+
     def changes_by_misplacing(self, n_items: int) -> FloatArray:
         """How the score changes, in several tries, if a few random items change cluster."""
-        return np.array([self._misplaced(n_items) - self.score for _ in range(_MISPLACED_TRIES)])
-
-    def _misplaced(self, n_items: int) -> float:
         counts, total = self.sample.counts, self.sample.comparison.n_items
-        chosen = self._rng.choice(total, min(n_items, total), replace=False)
+        tries = np.arange(np.clip(COUNTS_AT_ONCE // len(counts), 1, _MISPLACED_TRIES))
+        moved = min(n_items, total)
+        chosen = np.concatenate([self._rng.choice(total, moved, replace=False) for _ in tries])
         origins = np.searchsorted(np.cumsum(counts), chosen, side="right")
+        # Each moved item has a cell of its own, which is empty in the other tries.
+        arrivals = np.repeat(np.eye(len(tries), dtype=np.int64), moved, axis=1)
+        tables = np.hstack([np.tile(counts, (len(tries), 1)), arrivals])
+        np.subtract.at(tables, (np.repeat(tries, moved), origins), 1)
         cells = self.sample.cells.with_misplaced(origins, self._rng)
-        moved = np.append(counts - np.bincount(origins, minlength=len(counts)), [1] * len(origins))
-        if not self._needs_items:
-            return self.measure.score(cells.with_counts(moved))
-        drawn = np.repeat(np.arange(len(moved)), moved)
-        items = self.sample.draw_items(np.append(np.arange(len(counts)), origins)[drawn], self._rng)
-        return self.measure.score(cells.with_items(drawn, items))
+        return self._scores(cells, tables, np.append(np.arange(len(counts)), origins)) - self.score

@@ -34,7 +34,7 @@ def score_pairs(
 ) -> FloatArray:
     """The score of each pair of positions in `runs`, which are those of `align_runs`."""
     steps = with_progress(pairs, "Comparing the runs")
-    if can_batch(measure) and (partitions := _with_small_tables(runs, unassigned)):
+    if pairs and can_batch(measure) and (partitions := _with_small_tables(runs, unassigned)):
         return np.concatenate(list(_score_in_batches(partitions, steps, measure, unassigned)))
     compared = (
         read_comparison(runs[i], runs[j], unassigned=unassigned, align=align) for i, j in steps

@@ -1,16 +1,15 @@
 import { button, html, keyedList, onPointing, set, setText } from "../shared/dom";
-import { plural } from "../shared/format";
+import { integer, plural } from "../shared/format";
 import { memo } from "../shared/memo";
 import { type Cluster, isPartition, membersOf } from "../state/board";
 import { type Cell, crosstab } from "../state/crosstab";
-import { type Side, UNASSIGNED } from "../state/protocol";
+import type { Side } from "../state/protocol";
 import type { Panel, View } from "../state/view";
+import { type Fate, fates, grouped, isAssigned, isMost, total } from "./verdicts";
 
-// A cell is notable when it holds these shares of its reference cluster's assigned items and of
-// its predicted cluster.
-const [ROW_SHARE, COLUMN_SHARE] = [0.2, 0.15];
-const LEFT_OUT_SHARE = 0.5;
 const MOST_LISTED = 12;
+const MORE_LISTED = 30;
+const MOST_PARTS = 5;
 const LONGEST_NAME = 80;
 
 /** A cluster of one side, the reference clusters concerned, and what became of them. */
@@ -18,6 +17,10 @@ interface Finding {
   cluster: Cluster;
   subject: string;
   fate: string;
+  /** The same with full names and counts. */
+  detail: string;
+  /** The worst come first, however small they are. */
+  f: number;
 }
 
 /** On real data, names the reference clusters that the prediction merged, split or left out. */
@@ -28,36 +31,70 @@ export function mixing(view: View): Panel {
   const leftOut = findings(view, "reference", "Left out");
   const el = html("div", "cv-mixing", merged.el, split.el, leftOut.el);
   const drawn = memo();
-  const names = (side: Side, clusters: Cluster[]) =>
-    clusters.map(({ id }) => store.clusterLabel(side, id, LONGEST_NAME));
+  const short = (side: Side, { id }: Cluster) => store.clusterLabel(side, id, LONGEST_NAME);
+  const counts = (cells: Cell[]) =>
+    cells
+      .slice(0, MORE_LISTED)
+      .map(({ row, column, count }) => {
+        const [from, to] = [
+          store.clusterText("reference", row.id),
+          store.clusterText("predicted", column.id),
+        ];
+        return `${from}: ${integer(count)} of ${integer(row.size)} in cluster ${to}`;
+      })
+      .join("\n");
 
-  const draw = () => {
-    const cells = crosstab(store.boards).filter(({ row }) => row.id !== UNASSIGNED);
-    const skipped = cells.filter(({ column }) => column.id === UNASSIGNED);
-    const skippedOf = new Map(skipped.map(({ row, count }) => [row, count]));
-    const notable = cells.filter(
-      ({ row, column, count }) =>
-        column.id !== UNASSIGNED &&
-        count >= COLUMN_SHARE * column.size &&
-        count >= ROW_SHARE * (row.size - (skippedOf.get(row) ?? 0)),
-    );
-    const fusion = (cluster: Cluster, from: Cluster[], to: Cluster[]): Finding => ({
+  /** `guests` are the reference clusters that have `cluster` as their match. */
+  const merger = (cluster: Cluster, cells: Cell[], guests: Fate<Cluster>[]): Finding => {
+    const own = new Set(guests.map(({ parts }) => parts[0]));
+    const others = cells.filter((cell) => !own.has(cell)).sort((a, b) => b.count - a.count);
+    const strays = isMost(total([...own]), total(cells)) ? [] : others.slice(0, 1);
+    const names = [
+      ...guests.map((guest) => short("reference", guest.cluster)),
+      ...strays.map(({ row }) => `part of ${short("reference", row)}`),
+    ];
+    return {
       cluster,
-      subject: names("reference", from).join(" + "),
-      fate: `into ${to.length > 1 ? "clusters" : "cluster"} ${names("predicted", to).join(", ")}`,
-    });
-    merged.show(several(notable, "column", "row").map(([to, from]) => fusion(to, from, [to])));
-    split.show(several(notable, "row", "column").map(([from, to]) => fusion(from, [from], to)));
-    leftOut.show(
-      skipped
-        .filter(({ row, count }) => count >= LEFT_OUT_SHARE * row.size)
-        .map(({ row, count }) => ({
-          cluster: row,
-          subject: names("reference", [row])[0],
-          fate: `${Math.round((100 * count) / row.size)}% unassigned`,
-        })),
+      subject: joined(names, " + "),
+      fate: `into cluster ${short("predicted", cluster)}`,
+      detail: counts([...own, ...strays]),
+      f: Math.min(...guests.map(({ f }) => f)),
+    };
+  };
+  const division = ({ cluster, parts, assigned, f }: Fate<Cluster>): Finding => {
+    let [count, held] = [0, 0];
+    while (!isMost(held, assigned)) held += parts[count++].count;
+    const main = parts.slice(0, count);
+    const names = main.map(({ column }) => short("predicted", column));
+    const fate = `into clusters ${joined(names, ", ")}`;
+    return { cluster, subject: short("reference", cluster), fate, detail: counts(main), f };
+  };
+  const absence = ({ cluster, assigned }: Fate<Cluster>): Finding => ({
+    cluster,
+    subject: short("reference", cluster),
+    fate: `${Math.round(100 - (100 * assigned) / cluster.size)}% unassigned`,
+    detail: store.clusterText("reference", cluster.id),
+    f: assigned / cluster.size,
+  });
+
+  const draw = (isDropped: boolean) => {
+    const cells = crosstab(store.boards);
+    const all = fates(cells, isDropped);
+    const judged = all.filter(({ verdict }) => verdict !== "left out");
+    const byMatch = new Map(judged.map((fate) => [fate.parts[0], fate]));
+    const isMerged = ({ verdict }: Fate<Cluster>) => verdict === "merged" || verdict === "mixed";
+    merged.show(
+      [...grouped(cells.filter(isAssigned), "column")].flatMap(([cluster, own]) => {
+        const guests = own.flatMap((cell) => byMatch.get(cell) ?? []);
+        return guests.some(isMerged) ? merger(cluster, own, guests) : [];
+      }),
     );
-    set(leftOut.el, { hidden: !skipped.length });
+    split.show(
+      all.filter(({ verdict }) => verdict === "split" || verdict === "mixed").map(division),
+    );
+    // Named even when the scores drop these items, since then nothing else shows the loss.
+    leftOut.show(all.filter(({ cluster, assigned }) => 2 * assigned <= cluster.size).map(absence));
+    set(leftOut.el, { hidden: all.every(({ cluster, assigned }) => assigned === cluster.size) });
   };
   const update = () => {
     const { boards, sections } = store;
@@ -65,22 +102,28 @@ export function mixing(view: View): Panel {
     const isRealData = scenario === "own" && (!boards.reference.isSmall || points);
     const isShown = isRealData && Object.values(boards).every(isPartition);
     set(el, { hidden: !isShown });
-    if (isShown) drawn([boards, sections.names], draw);
+    const isDropped = sections.frame.unassigned.predicted === "drop";
+    if (isShown) drawn([boards, sections.names, isDropped], () => draw(isDropped));
   };
   return { el, update };
 }
 
-/** The clusters that have cells with several clusters of the other side. */
-function several(cells: Cell[], whole: "row" | "column", part: "row" | "column") {
-  const parts = new Map<Cluster, Cluster[]>();
-  for (const cell of cells) parts.set(cell[whole], [...(parts.get(cell[whole]) ?? []), cell[part]]);
-  return [...parts].filter(([, pieces]) => pieces.length > 1);
+function joined(names: string[], separator: string): string {
+  if (names.length <= MOST_PARTS) return names.join(separator);
+  return `${names.slice(0, MOST_PARTS - 1).join(separator)} and ${names.length - MOST_PARTS + 1} more`;
 }
 
 function findings(view: View, side: Side, title: string) {
   const { store } = view;
   const list = html("span", "cv-findings");
-  const [rest, tally] = [html("span", "cv-muted"), html("span", "cv-muted")];
+  const tally = html("span", "cv-muted");
+  const none = html("span", "cv-muted", "none");
+  let [all, most]: [Finding[], number] = [[], MOST_LISTED];
+  const toggle = () => {
+    most = all.length > most ? most + MORE_LISTED : MOST_LISTED;
+    show(all);
+  };
+  const more = button("", toggle, { class: "cv-button cv-finding cv-muted" });
   const chips = keyedList(list, (id: number) => {
     const members = () => membersOf(store.boards[side], id);
     const select = () => store.edit({ op: "select", items: members() });
@@ -89,13 +132,17 @@ function findings(view: View, side: Side, title: string) {
     return { el };
   });
   const show = (found: Finding[]) => {
-    const shown = found.sort((a, b) => b.cluster.size - a.cluster.size).slice(0, MOST_LISTED);
+    all = found.sort((a, b) => a.f - b.f);
+    const shown = all.slice(0, most);
     chips(shown.map(({ cluster }) => cluster.id)).forEach(({ el }, i) => {
       el.replaceChildren(html("b", {}, shown[i].subject), ` ${shown[i].fate}`);
+      set(el, { title: shown[i].detail });
     });
     setText(tally, found.length > 1 ? plural(found.length, "case") : "");
     const hidden = found.length - shown.length;
-    setText(rest, hidden ? `and ${hidden} more` : found.length ? "" : "none");
+    setText(more, hidden ? `and ${hidden} more` : "fewer");
+    set(more, { hidden: found.length <= MOST_LISTED });
+    set(none, { hidden: found.length > 0 });
   };
   const attributes = { class: "cv-row", "data-mixing": title.toLowerCase() };
   return {
@@ -103,7 +150,7 @@ function findings(view: View, side: Side, title: string) {
       "div",
       attributes,
       html("span", "cv-finding-kind", html("b", {}, title), tally),
-      html("span", "cv-findings", list, rest),
+      html("span", "cv-findings", list, more, none),
     ),
     show,
   };

@@ -1,0 +1,174 @@
+import math
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import clusterviz as cv
+from clusterviz._core.facade import data_of
+from clusterviz.measures import MEASURES
+from clusterviz.resampling.batch import score_tables
+from clusterviz.resampling.cells import Sample
+
+SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "simulate_intervals.py"))
+population, simulate = SCRIPT["population"], SCRIPT["simulate"]
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def noisy(labels, share, rng):
+    return np.where(rng.random(len(labels)) < share, rng.permutation(labels), labels)
+
+
+@pytest.fixture(scope="module")
+def sides():
+    rng = np.random.default_rng(0)
+    truth = rng.integers(4, size=600)
+    return truth, noisy(truth, 0.3, rng)
+
+
+# A plain bootstrap holds the truth in 92%, 82%, 72% and, with nearly no mistakes, about 60%.
+@pytest.mark.parametrize(
+    ("measure", "n_items", "n_clusters", "redrawn"),
+    [
+        ("ari", 200, 3, 0.3),
+        ("element", 200, 3, 0.3),
+        ("element", 3000, 30, 0.3),
+        ("nmi", 100, 3, 0.015),
+    ],
+)
+def test_a_95_percent_interval_holds_the_truth(measure, n_items, n_clusters, redrawn):
+    held, warned = simulate(population(n_clusters, redrawn), n_items, measure, 50, samples=100)
+    assert held.mean() >= 0.88
+    assert not warned.any()
+
+
+@pytest.mark.parametrize(("n_items", "n_clusters"), [(300, 10), (3000, 30)])
+def test_a_biased_measure_warns_and_names_another(n_items, n_clusters):
+    shares = population(n_clusters, 0.3)
+    table = np.random.default_rng(0).multinomial(n_items, shares.ravel()).reshape(shares.shape)
+    with pytest.warns(UserWarning, match="'nmi' is biased.*Use 'ari'"):
+        low, high = cv.Comparison.from_table(table).interval("nmi", seed=0)
+    assert low < SCRIPT["true_score"](shares, "nmi") < high
+
+
+def test_an_interval_is_no_wider_than_the_spread_of_fresh_samples_needs():
+    shares, rng = population(3, 0.3), np.random.default_rng(0)
+    tables = rng.multinomial(5000, shares.ravel(), 300).reshape(-1, 3, 3)
+    spread = np.std([cv.Comparison.from_table(table).score("ari") for table in tables])
+    for level, deviations in ((0.95, 1.96), (0.5, 0.674)):
+        low, high = cv.Comparison.from_table(tables[0]).interval("ari", level=level, seed=0)
+        assert high - low == pytest.approx(2 * deviations * spread, rel=0.15)
+
+
+@pytest.mark.parametrize("policy", ["drop", "singletons", "cluster"])
+def test_a_batch_of_tables_scores_as_their_items_do(policy):
+    rng = np.random.default_rng(1)
+    sample = Sample(data_of(cv.compare(*rng.integers(-1, 4, (2, 60)), noise=-1, unassigned=policy)))
+    counts = rng.multinomial(40, sample.counts / sample.counts.sum(), 2)
+    counts = np.vstack([counts, 40 * np.eye(len(sample.counts), dtype=int)[[0, -1]]])
+    drawn = [
+        [np.repeat(side, row) for side in (sample.cells.rows, sample.cells.columns)]
+        for row in counts
+    ]
+    compared = [cv.compare(*each, noise=-1, unassigned=policy) for each in drawn]
+    for measure in MEASURES.values():
+        scores = score_tables(data_of(measure), sample.cells, counts)
+        assert scores == pytest.approx(list(map(measure, compared)), nan_ok=True), measure.name
+
+
+def test_labels_and_counts_give_the_same_interval_for_a_seed(sides):
+    counted = cv.Comparison.from_counts(*sides, [1] * 600)
+    interval = cv.compare(*sides).interval("ari", seed=3)
+    assert interval == counted.interval("ari", seed=3) != counted.interval("ari", seed=4)
+    assert interval.low < counted.score("ari") < interval.high
+
+
+def test_billions_of_counted_items_need_no_memory():
+    counts = [4 * 10**9, 10**9, 3 * 10**9, 10**9]
+    comparison = cv.Comparison.from_counts([0, 0, 1, 1], [0, 1, 1, None], counts)
+    low, high = comparison.interval("ari", seed=0)
+    assert low < comparison.score("ari") < high < low + 1e-4
+
+
+def test_a_perfect_score_on_a_sample_is_not_certain():
+    low, high = cv.compare([0, 1] * 50, [0, 1] * 50).interval("ari", seed=0)
+    assert (0.8 < low < 0.95, high) == (True, 1)
+
+
+def test_a_function_that_reads_items_gets_resampled_items_by_name(sides):
+    truth, found = ({f"cell {i}": label for i, label in enumerate(side)} for side in sides)
+
+    def accuracy(comparison):
+        assert list(comparison.reference.labels) == [truth[item] for item in comparison.items]
+        return np.mean(np.equal(comparison.reference.labels, comparison.predicted.labels))
+
+    score = cv.compare(truth, found).score(accuracy)
+    low, high = cv.compare(truth, found).interval(accuracy, samples=200, seed=0)
+    assert high - low == pytest.approx(3.92 * math.sqrt(score * (1 - score) / 600), rel=0.2)
+    table = cv.compare_many(truth, {"right": truth, "found": found})
+    assert table.difference("right", "found", accuracy, samples=80, seed=0).low > 0
+
+
+def test_doubtful_intervals_say_why(sides):
+    with pytest.warns(UserWarning, match="9 items are too few"):
+        cv.compare(sides[0][:9], sides[1][:9]).interval("ari", seed=0)
+    with pytest.warns(UserWarning, match="Take 80 or more"):
+        cv.compare(*sides).interval("ari", samples=20, seed=0)
+    with pytest.warns(UserWarning, match="'mcc' is undefined here"):
+        assert np.isnan(cv.compare(sides[0], [0] * 600).interval("mcc")).all()
+    with pytest.warns(UserWarning, match="no finite value on"):
+        cv.compare(sides[0], [0] * 599 + [1]).interval("mcc", seed=0)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"level": 95}, "such as 0.95"),
+        ({"samples": 0.5}, "whole number"),
+        ({"samples": 10**10}, "fewer samples"),
+    ],
+)
+def test_bad_options_are_explained(sides, options, message):
+    with pytest.raises(ValueError, match=message):
+        cv.compare(*sides).interval("ari", **options)
+
+
+def test_overlaps_are_refused():
+    with pytest.raises(ValueError, match="clusters overlap"):
+        cv.compare([{0, 1}, {1, 2}], [0, 0, 1]).interval("omega")
+
+
+def test_a_difference_is_paired_on_the_items(sides):
+    truth, found = sides
+    worse = np.where(np.arange(600) < 15, (truth + 1) % 4, found)
+    table = cv.compare_many(truth, {"a": found, "b": worse}, measures="ari")
+    gap = table.difference("a", "b", "ari", seed=0)
+    assert gap.value == pytest.approx(table.scores["ari"] @ [1, -1])
+    assert 0 < gap.low < gap.value < gap.high
+    assert cv.compare(truth, found).interval("ari", seed=0).low < table.scores["ari"][1]
+    assert table.difference("a", "a", "ari") == (0, 0, 0)
+    with pytest.raises(ValueError, match=r"No run is named 'c'\. There are 'a', 'b'"):
+        table.difference("a", "c", "ari")
+
+
+def test_a_difference_pairs_items_by_key_when_runs_drop_or_reorder_them(sides):
+    truth, found = (dict(enumerate(side)) for side in sides)
+    fewer = {item: found[item] for item in reversed(range(5, 600))}
+    table = cv.compare_many(truth, [found, fewer], align="inner")
+    gap = table.difference(0, 1, "ari", seed=0)
+    assert -0.03 < gap.low < 0 < gap.high < 0.03
+
+
+def test_two_settings_that_are_alike_seldom_get_a_winner_though_their_runs_do():
+    rng, of_settings, of_runs = np.random.default_rng(0), [], []
+    for _ in range(30):
+        truth = rng.integers(4, size=2000)
+        a, b = ([noisy(truth, rng.uniform(0.1, 0.5), rng) for _ in range(3)] for _ in "ab")
+        for verdicts, runs in ((of_settings, 3), (of_runs, 1)):
+            table = cv.compare_settings({"a": a[:runs], "b": b[:runs]}, truth, measures="ari")
+            gap = table.difference("a", "b", "ari", samples=100, seed=rng)
+            verdicts.append(gap.low <= 0 <= gap.high)
+    assert np.mean(of_settings) >= 0.88
+    assert np.mean(of_runs) < 0.5
