@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.lab import jupyterlab
 from tests.browser.server import NoBrowserError, chromium
+from tests.browser.widget import Widget
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
@@ -41,6 +42,36 @@ def lab(shared_lab):
     shared_lab.page.mouse.up()
     shared_lab.run("import ipywidgets; ipywidgets.Widget.close_all()")
     errors, shared_lab.errors[:] = list(shared_lab.errors), []
+    assert not errors
+
+
+@pytest.fixture(scope="package")
+def shared_page(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 1100}, has_touch=True) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def show(shared_page, tmp_path):
+    """Opens an explorer as an exported page, for tests that need no kernel."""
+    errors = []
+
+    def note(error):
+        errors.append(error.stack)
+
+    shared_page.on("pageerror", note)
+
+    def open_page(explorer):
+        explorer.to_html(tmp_path / "explorer.html")
+        shared_page.mouse.move(0, 0)
+        shared_page.goto((tmp_path / "explorer.html").as_uri())
+        root = shared_page.locator(".clusterviz")
+        root.wait_for()
+        return Widget(root)
+
+    yield open_page
+    shared_page.mouse.up()
+    shared_page.remove_listener("pageerror", note)
     assert not errors
 
 

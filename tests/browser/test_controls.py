@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+import clusterviz as cv
 from tests.browser.data import labels, nine
+from tests.browser.widget import Widget
 
 
 def chosen(widget, label):
@@ -87,6 +89,7 @@ def test_a_goal_ticks_its_conditions_unless_the_scores_are_hidden(lab):
         ticks = goal.locator("[data-met]").evaluate_all("all => all.map(tick => tick.dataset.met)")
         return goal.get_attribute("data-solved"), ticks
 
+    expect(goal.locator("[data-met]")).to_have_text(["NMI > 0.6", "FP = 0"])
     assert state() == ("false", ["false", "false"])
     widget.drag(widget.item(0), widget.cluster("B"))
     assert state() == ("false", ["true", "false"])
@@ -98,3 +101,24 @@ def test_a_goal_ticks_its_conditions_unless_the_scores_are_hidden(lab):
     widget.button("Show the scores").click()
     assert state() == ("true", ["true", "true"])
     expect(goal.get_by_role("status")).to_have_text("✓ Solved")
+
+
+def test_the_arrow_keys_work_in_a_frame_of_another_origin(show):
+    page = show(cv.explore(panels=["scores"])).page
+    page.set_content('<iframe sandbox="allow-scripts" width="1100" height="700"></iframe>')
+    page.locator("iframe").evaluate("(frame, text) => frame.srcdoc = text", cv.explore().to_html())
+    widget = Widget(page.frame_locator("iframe").locator(".clusterviz"))
+    refusal = "list => { try { list.showPicker() } catch (error) { return error.name } }"
+    assert widget.control("Item").evaluate(refusal) == "SecurityError"
+    widget.control("Item").press("ArrowDown")
+    expect(chosen(widget, "Item")).to_have_text("2")
+    widget.control("To cluster").press("ArrowDown")
+    widget.assert_shows(nine("ACBCCAAAA"))
+    widget.press("ArrowDown", "Tab")
+    expect(chosen(widget, "To cluster")).to_have_text("C")
+    widget.control("To cluster").focus()
+    widget.press("ArrowDown", "ArrowDown", "Enter")
+    expect(widget.item(2)).to_have_attribute("data-unassigned", "")
+    widget.control("Add a measure").focus()
+    widget.press("ArrowDown", "ArrowDown", "Enter")
+    expect(widget.root.locator("[data-measure]")).to_have_count(5)

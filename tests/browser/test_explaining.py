@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from sklearn.metrics import pair_confusion_matrix
 
 import clusterviz as cv
+from clusterviz.measures import MEASURES
 from tests.browser.data import kernel_comparison, labels, nine
 
 FAIR = nine("ABBCCAAAA")
@@ -226,3 +227,39 @@ def test_landscape(lab):
     widget.press("ArrowUp", "Enter")
     widget.settle()
     assert (widget.scores()["vi"], lab.value("ex.y")) == (0, "vi")
+
+
+def test_every_symbol_of_every_formula_is_defined_under_it(show):
+    widget = show(cv.explore(measures=list(MEASURES), panels=["scores", "formula"]))
+    undefined = """async tiles => {
+        const found = {};
+        for (const tile of tiles) {
+            tile.querySelector("button").click();
+            await new Promise(requestAnimationFrame);
+            const texts = place => [...document.querySelectorAll(place)].map(e => e.textContent);
+            const defined = texts(".cv-legend dt:has(+ dd:not(:empty)) mi");
+            const used = texts(".cv-math [data-term] mi");
+            found[tile.dataset.measure] = used.length && used.filter(s => !defined.includes(s));
+        }
+        return found;
+    }"""
+    found = widget.root.locator("[data-measure]").evaluate_all(undefined)
+    assert found == {key: [] for key in MEASURES}
+
+
+@pytest.mark.parametrize("count", [10, 40])
+def test_the_table_names_every_cluster_in_full(show, count):
+    names = [f"CD{n}-positive, alpha-beta memory T cell" for n in range(10, 10 + count)]
+    table = show(cv.explore(names * 10, names * 10)).open_tab("Table")
+    labels = table.locator(":is(th, .cv-heat) span").filter(visible=True)
+    expect(labels).to_have_text(names * 2)
+    cramped = """labels => labels.filter((label, i) => {
+        const [one, next] = [label, labels[i + 1] ?? label].map(e => e.getBoundingClientRect());
+        const size = parseFloat(getComputedStyle(label).fontSize);
+        const overlap = Math.min(
+            Math.min(one.right, next.right) - Math.max(one.left, next.left),
+            Math.min(one.bottom, next.bottom) - Math.max(one.top, next.top));
+        return size < 11 || Math.min(one.width, one.height) < size - 0.5
+            || (i + 1 < labels.length && overlap > 0.5);
+    }).map(label => label.textContent)"""
+    assert labels.evaluate_all(cramped) == []

@@ -91,3 +91,15 @@ def test_nothing_is_overprinted_in_a_small_grid(layout):
 def test_overview_names_what_it_cannot_draw():
     with pytest.raises(TypeError, match=r"compare\(\) or explore\(\), but got a list"):
         cv.plot.overview([0, 1])
+
+
+def test_overview_draws_an_explorer_as_it_stands():
+    options = {"points": POINTS[:3], "titles": ("Truth", "Mine"), "palette": {"b": "black"}}
+    explorer = cv.explore(list("aab"), list("abb"), measures=["vi"], **options)
+    explorer.move(1, "a")
+    drawn = cv.plot.overview(explorer)
+    expected = cv.compare(list("aab"), list("aab")).plot(measures=["vi"], **options)
+    assert {"Truth", "Mine", "VI", "0.000"} <= set(texts(drawn))
+    expected.canvas.draw()
+    assert np.array_equal(drawn.canvas.buffer_rgba(), expected.canvas.buffer_rgba())
+    assert "Other" in texts(cv.plot.overview(explorer, titles=("Other", None)))

@@ -1,4 +1,5 @@
 import { button, html, keyedList, set, setText } from "../shared/dom";
+import type { Measure } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
 /** By whether the goal, or one of its conditions, holds. Only a kernel can tell for some goals. */
@@ -8,6 +9,17 @@ const STATES = {
   unknown: { verdict: "Not checked", mark: "?", meaning: "not checked" },
   hidden: { verdict: "Hidden", mark: "?", meaning: "hidden" },
 };
+
+const SIGNS: Record<string, string> = { "==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "-": "−" };
+
+/** A condition as it would be printed: `nmi >= 0.5` reads "NMI ≥ 0.5". */
+function inWords(condition: string, measures: Measure[]): string {
+  return condition.replace(/[=!<>]=|-|[a-z]\w*/g, (token) => {
+    if (/^[tf][pn]$/.test(token)) return token.toUpperCase();
+    const measure = measures.find(({ key }) => key === token);
+    return SIGNS[token] ?? measure?.label ?? token.replaceAll("_", " ");
+  });
+}
 
 /** A challenge's goal, with a tick for each of its conditions, and the verdict. */
 export function challenge(view: View): Panel {
@@ -50,7 +62,7 @@ export function challenge(view: View): Panel {
       set(el, { "data-met": state });
       set(mark, { "aria-label": STATES[state].meaning });
       setText(mark, STATES[state].mark);
-      setText(text, task.conditions[i].text);
+      setText(text, inWords(task.conditions[i].text, view.store.sections.catalogue));
     });
   };
   return { el, update };

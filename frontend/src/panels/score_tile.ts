@@ -68,9 +68,7 @@ export function scoreTile(view: View, key: string, onRemove: () => void) {
     const verdict = Math.sign(difference) * direction;
     setText(change, Number.isNaN(difference) ? "" : difference ? signed(difference) : "same");
     set(change, { "data-verdict": verdict > 0 ? "better" : verdict < 0 && "worse" });
-    const d = trailPath(store.trail(key));
-    set(line, { d });
-    set(trail, { "data-drawn": Boolean(d) });
+    set(line, { d: trailPath(store.trail(key)) });
   };
   return { el, show };
 }
