@@ -25,6 +25,7 @@ from clusterviz._reading.notes import comparison_notes
 from clusterviz.clustering import Clustering
 from clusterviz.measures import MeasureLike, applicable_defaults, keyed, measure, resolve
 from clusterviz.measures.by_cluster import ClusterTable, by_cluster
+from clusterviz.measures.declaration import Definition
 from clusterviz.measures.element import item_scores
 from clusterviz.measures.explanation import Explanation
 from clusterviz.measures.summary import summarise
@@ -220,7 +221,7 @@ class Comparison(Facade[ComparisonData]):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).score("nmi", average="min")
         1.0
         """
-        return measure(name, **options)(self)
+        return self._definition(name, **options).score(self._data)
 
     def scores(self, *names: MeasureLike) -> dict[str, float]:
         """Several scores: by default fmi, nmi, mcc and element, or all that apply if those do not.
@@ -240,7 +241,8 @@ class Comparison(Facade[ComparisonData]):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).scores("jaccard", "vi")
         {'jaccard': 0.5, 'vi': 0.5}
         """
-        return {key: m(self) for key, m in keyed(names or applicable_defaults(self._data)).items()}
+        chosen = keyed(names or applicable_defaults(self._data))
+        return {key: self.score(each) for key, each in chosen.items()}
 
     def explain(self, name: MeasureLike, **options: Any) -> Explanation:
         """A measure's formula with this comparison's numbers in it, as a string.
@@ -262,17 +264,18 @@ class Comparison(Facade[ComparisonData]):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).explain("jaccard")
         TP / (TP+FP+FN) = 1 / (1 + 0 + 1) = 0.500
         """
-        return data_of(measure(name, **options)).explain(self._data)
+        return self._definition(name, **options).explain(self._data)
 
-    def element_scores(self, alpha: float = 0.9, r: float = 1.0) -> FloatArray:
+    def element_scores(self, alpha: float = 0.9, r: float | None = None) -> FloatArray:
         """Each item's element-centric similarity, in the order of `items`.
 
         Parameters
         ----------
         alpha : float between 0 and 1
             How far influence spreads through overlapping clusters. Partitions ignore it.
-        r : float
+        r : float, optional
             A zoom on a hierarchy: positive weights the small clusters, negative the large ones.
+            By default 1, or for an explorer's comparison the position of its slider.
 
         Returns
         -------
@@ -284,7 +287,7 @@ class Comparison(Facade[ComparisonData]):
         >>> compare([0, 0, 1, 1], [0, 0, 1, 2]).element_scores().tolist()
         [1.0, 1.0, 0.5, 0.5]
         """
-        options = measure("element", alpha=alpha, r=r).options
+        options = measure("element", alpha=alpha, r=self._data.r if r is None else r).options
         return self._data.once(item_scores, options["alpha"], options["r"]).copy()
 
     def by_cluster(self, side: str = "reference") -> ClusterTable:
@@ -399,7 +402,7 @@ class Comparison(Facade[ComparisonData]):
         >>> round(compare([0, 0, 1, 1], [0, 0, 1, 2]).expected("rand"), 3)
         0.611
         """
-        return chance.expected(self._data, data_of(measure(name)), model, one_sided, samples, seed)
+        return chance.expected(self._data, self._definition(name), model, one_sided, samples, seed)
 
     def adjusted(
         self,
@@ -429,9 +432,9 @@ class Comparison(Facade[ComparisonData]):
         >>> round(compare([0, 0, 1, 1], [0, 0, 1, 2]).adjusted("rand"), 3)
         0.571
         """
-        return chance.adjusted(self._data, data_of(measure(name)), model, one_sided, samples, seed)
+        return chance.adjusted(self._data, self._definition(name), model, one_sided, samples, seed)
 
-    def crosscheck(self, *, alpha: float = 0.9, r: float = 1.0) -> Report:
+    def crosscheck(self, *, alpha: float = 0.9, r: float | None = None) -> Report:
         """Run clusim and scikit-learn on the same input, and give a verdict on each score.
 
         Parameters
@@ -451,7 +454,7 @@ class Comparison(Facade[ComparisonData]):
         """
         from clusterviz.crosscheck import Report, rows
 
-        return Report(rows(self, alpha=alpha, r=r))
+        return Report(rows(self, alpha=alpha, r=self._data.r if r is None else r))
 
     def plot(self, **kwargs: Any) -> Figure:
         """Draw both clusterings, the pair counts and the scores with matplotlib.
@@ -473,6 +476,10 @@ class Comparison(Facade[ComparisonData]):
         from clusterviz.plot import overview
 
         return overview(self, **kwargs)
+
+    def _definition(self, name: MeasureLike, **options: Any) -> Definition:
+        definition = data_of(measure(name, **options))
+        return definition if "r" in options else definition.zoomed_as(self._data)
 
     def __repr__(self) -> str:
         return summarise(self._data, self.notes).text()

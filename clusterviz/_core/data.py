@@ -72,6 +72,7 @@ class ComparisonData:
     kept: IntArray | None = None  # the items that were not dropped, if any were
     noise: NoiseMatches = field(default_factory=dict)
     alignment_notes: tuple[str, ...] = ()
+    r: float = 1.0  # the zoom on hierarchies unless one is given; an explorer's slider sets it
     _results: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @classmethod

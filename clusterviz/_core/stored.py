@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from clusterviz._core.contingency import Contingency, Groups
@@ -68,7 +69,7 @@ def store_comparison(data: ComparisonData) -> State:
     stored = {"format": FORMAT, "policy": data.policy}
     if data.sides and data.given_reference:
         sides = list(map(store_clustering, (*data.sides, data.given_reference)))
-        return {**stored, "sides": sides, "alignment_notes": data.alignment_notes}
+        return {**stored, "sides": sides, "alignment_notes": data.alignment_notes, "r": data.r}
     table = data.contingency
     return {
         **stored,
@@ -86,7 +87,8 @@ def load_comparison(state: State) -> ComparisonData:
     if "sides" in state:
         first, second, given = map(load_clustering, state["sides"])
         notes = state.get("alignment_notes", ())
-        return ComparisonData.of_sides((first, second), state["policy"], given, notes)
+        data = ComparisonData.of_sides((first, second), state["policy"], given, notes)
+        return replace(data, r=state.get("r", 1.0))
     rows, columns, cells = (Groups(*each) for each in state["groups"])
     table = Contingency(state["n_items"], rows, columns, cells, *state["owners"])
     names = load_names(*state["names"][0]), load_names(*state["names"][1])

@@ -9,6 +9,7 @@ import numpy as np
 from clusterviz._core.data import ComparisonData, Names, NoiseMatches
 from clusterviz._core.sequences import Numbering, PaddedNames, as_array
 from clusterviz._core.sides import SIDES
+from clusterviz._core.structures import Hierarchy
 from clusterviz._core.wording import counted, some
 from clusterviz._reading.spelling import by_spelling, difference, spelling
 
@@ -40,6 +41,8 @@ _MISSING = {
 def comparison_notes(data: ComparisonData) -> Iterator[str]:
     yield from data.alignment_notes
     yield from unassigned_notes(data)
+    if data.r != 1 and Hierarchy in data.kinds:
+        yield f"'element' is scored at the slider's r={data.r:g}."
     yield from noise_notes(data.noise)
     for side, names in zip(SIDES, data.names, strict=True):
         yield from label_notes(side, names, list(data.noise))

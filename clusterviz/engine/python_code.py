@@ -125,6 +125,12 @@ def constructor(state: State, side: Side) -> str | None:
     items = item_literals(state.dataset)
     if isinstance(structure, Hierarchy):
         naming = f", items=[{', '.join(items)}]" if state.dataset.has_named_items else ""
+        if structure.levels:
+            levels = (
+                ", ".join(literal(level.names[c] if c >= 0 else None) for c in level.codes.tolist())
+                for level in structure.levels
+            )
+            return f"cv.Clustering.from_levels([[{'], ['.join(levels)}]]{naming})"
         return f"cv.Clustering.from_linkage({structure.linkage.tolist()}{naming})"
     clusters = ", ".join(
         f"{literal(name)}: [{', '.join(items[item] for item in members)}]"

@@ -46,7 +46,7 @@ def _item_scores(question: Message) -> Json:
     comparison = session.comparison
     scores = np.full(len(session.state.dataset), np.nan)
     kept = slice(None) if data_of(comparison).kept is None else data_of(comparison).kept
-    scores[kept] = comparison.element_scores(r=session.state.r)
+    scores[kept] = comparison.element_scores()
     return {"scores": scores, "mean": float(np.nanmean(scores))}
 
 
@@ -68,7 +68,7 @@ def _crosscheck(question: Message) -> Json:
     session, start = question.session, question.get("start", int)
     if not start:
         # Copies of a tee share what it has worked out, so two views can read one check.
-        session.check_rows = tee(crosscheck.rows(session.comparison))[0]
+        session.check_rows = tee(crosscheck.rows(session.comparison, r=session.state.r))[0]
     if session.check_rows is None:  # An edit has overtaken the check.
         return {"rows": [], "hasMore": False}
     found, has_more = _while_patient(islice(copy(session.check_rows), start, None))

@@ -63,7 +63,8 @@ class State:
             (data_of(self.reference), data_of(self.predicted)),
             self.dataset.alignment_notes,
         )
-        return Comparison(ComparisonData.of_sides(sides, self.unassigned, None, notes))
+        data = ComparisonData.of_sides(sides, self.unassigned, None, notes)
+        return Comparison(replace(data, r=self.r))
 
     @property
     def is_as_loaded(self) -> bool:

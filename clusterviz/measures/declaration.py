@@ -130,6 +130,10 @@ class Definition:
         label = self.label.rpartition(" (")[0] if self.changed else self.label
         return replace(self, label=f"{label} ({shown})" if shown else label, changed=changed)
 
+    def zoomed_as(self, comparison: ComparisonData) -> Definition:
+        """At the comparison's own `r`, if the measure takes one and has not been given it."""
+        return self.with_options({"r": comparison.r}) if self.options.get("r") == 1 else self
+
     def require(self, comparison: ComparisonData) -> None:
         if obstacle := self.obstacle(comparison):
             raise ValueError(

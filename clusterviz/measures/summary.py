@@ -21,7 +21,7 @@ def summarise(comparison: ComparisonData, remarks: Sequence[str]) -> Grid:
         notes.append(f"Pairs: TP {pairs.tp:,}, FP {pairs.fp:,}, FN {pairs.fn:,}, TN {pairs.tn:,}")
     for name in applicable_defaults(comparison):
         try:
-            explanation = data_of(MEASURES[name]).explain(comparison)
+            explanation = data_of(MEASURES[name]).zoomed_as(comparison).explain(comparison)
             shown, reason = format_score(explanation.value), explanation.reason
         except TooLargeError as error:
             shown, reason = "too large", str(error)

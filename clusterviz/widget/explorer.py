@@ -304,6 +304,8 @@ class Explorer(Adapter):
             session.comparison,
             measures=[session.measure(key) for key in session.chosen if "scores" in panels],
             points=session.state.dataset.points,
+            titles=self.titles,
+            palette=self.palette,
             caption=self._caption(),
             panels=panels,
         )

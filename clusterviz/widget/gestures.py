@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 import traceback
+from time import monotonic
 
 import traitlets
 
@@ -21,7 +21,7 @@ class Gestures:
         announcing = traitlets.HasTraits.notify_change.__code__
         if all(frame.f_code is not announcing for frame, _ in traceback.walk_stack(None)):
             return None
-        if time.monotonic() > self._ends:
+        if monotonic() > self._ends:
             self._number += 1
-        self._ends = time.monotonic() + _PAUSE_SECONDS
+        self._ends = monotonic() + _PAUSE_SECONDS
         return f"linked {self._slider} {self._number}"

@@ -23,7 +23,6 @@ export class View {
   pairKind: PairKind | undefined;
   isDoubled = false;
   tab: string | undefined;
-  colourBy: Side | "own" = "own";
   isColouredByScore = true;
   showsTools = false;
   isFullScreen = false;
