@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable
 
-from clusterviz.engine.python_code import literal
+from clusterviz.engine.literals import literal
 
 
 class ClusterIds:

@@ -10,6 +10,7 @@ from clusterviz.clustering import is_keyed, structure_of
 from clusterviz.engine import python_code
 from clusterviz.engine.cluster_ids import ClusterIds
 from clusterviz.engine.dataset import Dataset
+from clusterviz.engine.literals import imports, literal
 from clusterviz.engine.names import display_texts
 from clusterviz.engine.wire import Json
 from clusterviz.layout.embedding import fit_points, point_spacing
@@ -38,7 +39,7 @@ class DataSections:
             "count": len(dataset),
             "texts": display_texts(items) or None,
             "literals": python_code.item_literals(dataset) if dataset.has_named_items else None,
-            "imports": sorted(python_code.imports(items)),
+            "imports": sorted(imports(items) | imports(dataset.noise)),
             "points": None if dataset.points is None else fit_points(dataset.points),
             "pointSpacing": point_spacing(len(dataset)),
             "colourings": dataset.colourings,
@@ -47,7 +48,7 @@ class DataSections:
                 for side, first in self._first.items()
             },
             "hadOverlaps": any(isinstance(first, Cover) for first in self._first.values()),
-            "noise": list(map(python_code.literal, dataset.noise)),
+            "noise": list(map(literal, dataset.noise)),
             "permutations": permutations(len(dataset)) if can_slide else None,
         }
 
@@ -56,9 +57,9 @@ class DataSections:
             side: {
                 "keys": list(clusters.by_key),
                 "texts": display_texts(clusters.names),
-                "literals": list(map(python_code.literal, clusters.names)),
+                "literals": list(map(literal, clusters.names)),
                 "colours": list(map(palettes[side].get, clusters.names)),
-                "imports": sorted(python_code.imports(clusters.names)),
+                "imports": sorted(imports(clusters.names)),
             }
             for side, clusters in self.clusters.items()
         }

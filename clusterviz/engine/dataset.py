@@ -70,6 +70,12 @@ class Dataset:
 
     def positions(self, items: Any) -> IntArray:
         """Where an item is, or each of a collection of items, or those that a mask picks."""
+        if (
+            isinstance(items, tuple)
+            and items
+            and all(isinstance(axis, np.ndarray) for axis in items)
+        ):
+            return self._positions_from_where(items)
         is_one = isinstance(items, Hashable) and items in self._positions
         if is_one or isinstance(items, str | bytes) or not isinstance(items, Iterable):
             items = [items]
@@ -92,6 +98,22 @@ class Dataset:
                     "reset_index(drop=True), and explore them again."
                 )
         return np.array([self._positions[item] for item in items], dtype=np.intp)
+
+    def _positions_from_where(self, axes: tuple[Any, ...]) -> IntArray:
+        """`np.where(mask)` gives positions, whatever the items are named."""
+        found = axes[0]
+        if len(axes) > 1 or found.ndim != 1 or found.dtype.kind not in "iu":
+            raise ValueError(
+                "Expected items or a mask, but got a tuple of arrays. "
+                "Pass a mask with one value for each item, such as mask.ravel()."
+            )
+        if len(outside := found[(found < 0) | (found >= len(self))]):
+            raise ValueError(
+                f"There is no position {outside[0]:,} among {counted(len(self), 'item')}. "
+                "Use a mask with one value for each item."
+            )
+        positions: IntArray = found.astype(np.intp)
+        return positions
 
     def read_side(self, labels: Any) -> Clustering:
         """Read any input as one more clustering of these items, in their order."""

@@ -5,16 +5,12 @@ The browser writes the same text without a kernel (frontend/src/state/source.ts)
 
 from __future__ import annotations
 
-import math
-from collections.abc import Hashable, Iterable
-
-import numpy as np
-
 from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import Cover, Hierarchy, Partition
 from clusterviz._core.unassigned import DEFAULT_POLICY
 from clusterviz.clustering import structure_of
 from clusterviz.engine.dataset import OWN_DATA, Dataset
+from clusterviz.engine.literals import have_literals, imports, literal
 from clusterviz.engine.session import Session
 from clusterviz.engine.state import State
 from clusterviz.layout.appearance import read_titles
@@ -22,43 +18,8 @@ from clusterviz.layout.board import SMALL_BOARD
 from clusterviz.layout.clusters import memberships
 from clusterviz.measures import MEASURES, Measure, resolve
 
-# Values of these modules' types have a repr that rebuilds them.
-_MODULES = ("datetime", "decimal", "fractions", "pandas", "uuid")
 # No literal holds these characters.
 _POLICY, _MEASURES = "\x01", "\x02"
-
-
-def literal(name: Hashable) -> str:
-    """Source for a name. One that has none, such as a custom object, becomes its text."""
-    if name is None or type(name) in (str, int, bool, bytes):
-        return repr(name)
-    if isinstance(name, float):
-        return repr(float(name)) if math.isfinite(name) else f"float('{name}')"
-    if isinstance(name, tuple):
-        return f"({', '.join(map(literal, name))}{',' * (len(name) == 1)})"
-    if isinstance(name, np.generic):
-        return literal(name.item())
-    if (module := _module(name)) is not None:
-        return f"{module}.{repr(name).removeprefix(f'{module}.')}"
-    return repr(str(name))
-
-
-def imports(names: Iterable[Hashable]) -> set[str]:
-    """The modules that the literals of these names mention."""
-    modules: set[str] = set()
-    for name in names:
-        if isinstance(name, tuple):
-            modules |= imports(name)
-        elif (module := _module(name)) is not None:
-            modules |= {module, "datetime"} if "datetime." in repr(name) else {module}
-    return modules
-
-
-def _module(name: Hashable) -> str | None:
-    module = type(name).__module__.partition(".")[0]
-    zone = getattr(name, "tzinfo", None)
-    has_foreign_zone = module == "datetime" and zone and type(zone).__module__ != "datetime"
-    return module if module in _MODULES and not has_foreign_zone else None
 
 
 def opening(session: Session) -> str:
@@ -147,7 +108,7 @@ def can_replay(state: State, side: Side) -> bool:
     if state.dataset.has_repeated_items:
         return False
     names = {*first.names, *structure.names}
-    return len(names) == len({str(name) for name in names})
+    return len(names) == len({str(name) for name in names}) and have_literals(names)
 
 
 def item_literals(dataset: Dataset) -> list[str]:
@@ -191,7 +152,8 @@ def to_code(session: Session) -> str:
     state = session.state
     structures = [state.structure(side) for side in SIDES]
     modules = imports(state.reference.items).union(
-        *(imports(each.names) for each in structures if not isinstance(each, Hierarchy))
+        imports(state.dataset.noise),
+        *(imports(each.names) for each in structures if not isinstance(each, Hierarchy)),
     )
     if len(state.dataset) <= SMALL_BOARD:
         sides = [f"{side} = {constructor(state, side) or _labels(state, side)}" for side in SIDES]

@@ -424,6 +424,26 @@ def test_times_a_nanosecond_apart_are_told_apart(column):
     assert len(set(Clustering.from_labels([0, 1], items=column[1:3]).items)) == 2
 
 
+@pytest.mark.parametrize("items", [None, list("abcdef"), [5, 4, 3, 2, 1, 0]])
+def test_the_explorer_moves_what_np_where_finds(items):
+    explorer = cv.explore(Clustering.from_labels(Y, items=items))
+    explorer.move(np.where(np.arange(6) < 2), 7)
+    assert explorer.predicted.labels == [7, 7, 0, 1, 1, 1]
+    with pytest.raises(ValueError, match="ravel"):
+        explorer.move(np.where(np.eye(2)), 7)
+    with pytest.raises(ValueError, match="no position 6"):
+        explorer.move(np.where(np.ones(7)), 7)
+
+
+def test_the_explorer_keeps_all_its_noise_labels():
+    explorer = cv.explore(Y, [0, 0, -1, 1, 1, -2], noise=[-1, -2])
+    explorer.move(0, -2)
+    assert explorer.predicted.labels == [None, 0, None, 1, 1, None]
+    explorer.predicted = [-2, -1, 0, 1, 1, -3]
+    assert explorer.predicted.labels == [None, None, 0, 1, 1, -3]
+    assert "noise=[-1, -2, -3]" in explorer.comparison.notes[-1]
+
+
 def peak_megabytes(work):
     tracemalloc.start()
     try:

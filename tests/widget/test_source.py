@@ -3,10 +3,14 @@
 import datetime
 import decimal
 import enum
+import pathlib
+import zoneinfo
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import clusterviz as cv
 from tests.browser.data import run_copied
@@ -26,6 +30,64 @@ def test_names_survive(names):
     ex.move([names[0]], None)
     copy = run_copied(ex.to_code())
     assert (copy.reference, copy.predicted) == (ex.reference, ex.predicted)
+
+
+Stage = enum.IntEnum("Stage", "EARLY MIDDLE LATE")
+Tissue = enum.Enum("Tissue", {"LUNG": "lung", "SKIN": "skin", "GUT": "gut"}, type=str)
+DAYS = pd.to_datetime(["2021-01-01", "2021-07-01", "2022-01-01", "2022-07-01"])
+SECONDS = st.integers(0, 2 * 10**9)
+ZONES = st.sampled_from([None, datetime.timezone.utc, zoneinfo.ZoneInfo("Europe/Paris")])
+KINDS = [
+    st.integers(),
+    st.text(max_size=4),
+    st.binary(max_size=3),
+    st.floats(allow_nan=False),
+    st.complex_numbers(allow_nan=False),
+    st.decimals(allow_nan=False),
+    st.fractions(),
+    st.uuids(),
+    st.dates(),
+    st.times(),
+    st.timedeltas(),
+    st.builds(datetime.datetime.fromtimestamp, SECONDS, ZONES),
+    st.builds(pd.Timestamp, st.integers(0, 10**18), tz=ZONES),
+    st.builds(pd.Timedelta, st.integers(-(10**18), 10**18)),
+    st.builds(pd.Period, st.sampled_from(list(DAYS)), st.sampled_from("DWMQY")),
+    st.builds(np.datetime64, SECONDS, st.just("ns")),
+    st.builds(np.timedelta64, SECONDS, st.just("ns")),
+    st.builds(pathlib.Path, st.text("ab/.", min_size=1, max_size=4)),
+    st.sampled_from(Stage),
+    st.sampled_from(Tissue),
+    *(
+        st.sampled_from(list(pd.IntervalIndex.from_breaks(edges, closed)))
+        for edges, closed in [
+            ([-np.inf, 0, 1.5, np.inf], "right"),
+            (DAYS, "left"),
+            (DAYS.tz_localize("Europe/Paris"), "right"),
+            (DAYS - DAYS[0], "right"),
+        ]
+    ),
+]
+
+
+@pytest.mark.filterwarnings("ignore:These labels look like measurements", "ignore:Each tuple")
+@pytest.mark.parametrize("kind", [*KINDS, st.tuples(st.one_of(KINDS), st.none() | st.booleans())])
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@given(data=st.data())
+def test_every_type_of_name_survives_in_small_and_large_explorers(kind, data):
+    names = data.draw(st.lists(kind, min_size=3, max_size=3, unique=True))
+    for labels in (dict(zip(names, names, strict=True)), names * 67):
+        ex = cv.explore(labels, noise=[names[2]])
+        ex.move([ex.reference.items[0]], names[1])
+        copy = run_copied(ex.to_code(), reference=labels)
+        assert (copy.reference, copy.predicted) == (ex.reference, ex.predicted)
+
+
+def test_a_large_explorer_with_names_that_have_no_literal_keeps_its_clusters():
+    labels = list(enum.Enum("Kind", "A B C")) * 67
+    ex = cv.explore(labels)
+    ex.move(0, labels[1])
+    assert run_copied(ex.to_code(), reference=labels).comparison.pairs == ex.comparison.pairs
 
 
 def test_a_name_with_no_literal_becomes_its_text():
