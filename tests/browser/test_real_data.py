@@ -20,7 +20,7 @@ def test_lasso_and_drag_among_100_000_cells(lab):
     assert lab.value("ex.selected") == [f"cell_{i}" for i in range(0, 100_000, 200)]
     expect(widget.status).to_contain_text("500 items selected")
 
-    target = widget.side().locator(".cv-name:visible").nth(20)
+    target = widget.side().locator(".cv-name:visible").last
     name = int(target.text_content())
     widget.drag(widget.among_dots(0.013, 0.983), target)
     assert lab.value("set(list(ex.predicted.labels)[::200])") == {name}

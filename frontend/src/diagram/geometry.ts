@@ -9,6 +9,8 @@ export interface Box {
 
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
+const SPREADING_ROUNDS = 40;
+
 const DIRECTIONS = Array.from({ length: 48 }, (_, i): Point => {
   const angle = (i * Math.PI) / 24 + 0.01;
   return [Math.cos(angle), Math.sin(angle)];
@@ -86,6 +88,30 @@ export function isSurrounded([x, y]: Point, others: Point[]): boolean {
   const angles = others.map((each) => Math.atan2(each[1] - y, each[0] - x)).sort((a, b) => a - b);
   const nextTo = (i: number) => angles[i + 1] ?? angles[0] + 2 * Math.PI;
   return angles.length > 0 && angles.every((angle, i) => nextTo(i) - angle < Math.PI);
+}
+
+/** The points, with those that are closer than `gap` nudged apart. The others stay put. */
+export function spread(points: Float32Array, gap: number): Float32Array {
+  const xy = points.slice();
+  for (let round = 0, isCrowded = true; round < SPREADING_ROUNDS && isCrowded; round++) {
+    isCrowded = false;
+    for (let i = 0; i < xy.length; i += 2) {
+      for (let j = 0; j < i; j += 2) {
+        const [dx, dy] = [xy[i] - xy[j], xy[i + 1] - xy[j + 1]];
+        const apart = Math.sqrt(dx * dx + dy * dy);
+        if (apart >= 0.98 * gap) continue;
+        isCrowded = true;
+        // Points that coincide part in a direction of their own.
+        const angle = apart ? Math.atan2(dy, dx) : i + j;
+        const push = (gap - apart) / 2;
+        [push * Math.cos(angle), push * Math.sin(angle)].forEach((step, axis) => {
+          xy[i + axis] += step;
+          xy[j + axis] -= step;
+        });
+      }
+    }
+  }
+  return xy;
 }
 
 /** Up to `most` of the positions below `count`. A fixed stride would miss labels that cycle. */

@@ -12,6 +12,8 @@ import { describeItem } from "./words";
 
 // In em: the smallest item that carries its name, and the smallest letters that can be read.
 const [SMALLEST_NAMED, SMALLEST_LETTERS] = [0.4, 0.5];
+// A shared item is a ring of its clusters' colours, round a core of this share of its radius.
+const CORE = 0.68;
 
 /** The items of a small board, each an element that can glide, take the focus and be read out. */
 export function itemLayer(stage: Stage): Panel & { focus(item: number): void } {
@@ -94,10 +96,12 @@ function itemEntry(item: number) {
     set(dot, { r: radius, fill: colour, stroke: colour });
     const slice = (shade: number, i: number) =>
       svg("path", { d: slicePath(radius, i, slices.length), fill: colours[shade + 1] });
-    fill(pie, ...slices.map(slice));
-    const sizeOf = (label: string) => radius * Math.min(1.25, 1.75 / ruler.widthOf(label));
+    const room = slices.length ? CORE * radius : radius;
+    const sizeOf = (label: string) => room * Math.min(1.25, 1.75 / ruler.widthOf(label));
     const labels = radius < SMALLEST_NAMED * em ? [] : [shortened(name, 5), shortened(name, 3)];
     const label = labels.find((each) => sizeOf(each) >= SMALLEST_LETTERS * em) ?? "";
+    const core = slices.length > 0 && label && svg("circle", { class: "cv-core", r: room });
+    fill(pie, ...slices.map(slice), core);
     const fontSize = sizeOf(label);
     set(text, { "font-size": fontSize.toFixed(1), fill: ink(colour) });
     setText(text, label);

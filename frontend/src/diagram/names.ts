@@ -4,18 +4,19 @@ import { clamp, wrapped } from "../shared/format";
 import { countByCluster } from "../shared/holders";
 import type { Point } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
-import { boundsOf, boxAround, contains, distance, middleOf, sample } from "./geometry";
-import { type Name, type Option, place, type Scene } from "./placement";
-import { isOutlined, type Shape } from "./shapes";
+import { boundsOf, boxAround, grown, middleOf, sample } from "./geometry";
+import { keptInside, type Name, type Option, place, type Scene } from "./placement";
+import { isOutlined, type Shape, touches } from "./shapes";
 import type { Stage } from "./stage";
 
 export const LINE_HEIGHT = 1.15;
 const MOST_TRIED = 60;
-const MOST_SAMPLED = 1000;
+const MOST_SAMPLED = 2000;
 const [LINE_LETTERS, MOST_LINES] = [22, 3];
 // Past this many clusters in view, outlines stand too close for names to go between them.
 const MOST_NAMED_BESIDE = 40;
 const FEW_CLUSTERS = 14;
+const LONG_NAME = 3;
 // A cluster with this share of the items that are picked out is named before larger ones.
 const NOTABLE_SHARE = 0.1;
 /** The directions in which a chip may stand off its cluster, best first. */
@@ -32,14 +33,13 @@ const AROUND: Point[] = [
 
 export function namesOf(stage: Stage): Map<number, Name> {
   const { board, picked } = stage;
-  const shapes = stage.shapes
-    .filter((shape) => stage.isInView(shape.centre) || isScattered(stage, shape))
-    .sort((a, b) => b.cluster.size - a.cluster.size);
+  const shapes = stage.shapes.filter((each) => stage.isInView(each.centre) || isKeyed(stage, each));
+  if (!stage.isTangled) shapes.sort((a, b) => b.cluster.size - a.cluster.size);
   const scene = sceneOf(stage);
   const write = new Writer(stage, shapes, scene);
   const placed = (order: Shape[]) => place(write.each(order.slice(0, MOST_TRIED)), scene);
   const names = placed(shapes);
-  if (!picked || !stage.canZoom) return names;
+  if (!picked || !stage.canZoom || stage.isTangled) return names;
 
   // Names move only if they must, so that one can be clicked and its neighbour then dragged.
   const counts = countByCluster(board, picked);
@@ -51,15 +51,24 @@ export function namesOf(stage: Stage): Map<number, Name> {
 
 function sceneOf(stage: Stage): Scene {
   const { board, size, radius } = stage;
-  const points = sample(board.codes.length, MOST_SAMPLED).map((item) => stage.screenAt(item));
-  const xy = Float32Array.from(points.filter((point) => stage.isInView(point)).flat());
+  // Dots that lie on each other count once, or a chip would sooner hide a whole rare cluster.
+  const cell = board.isSmall ? 1 : 0.3 * stage.em;
+  const [seen, xy] = [new Set<number>(), [] as number[]];
+  for (const item of sample(board.codes.length, MOST_SAMPLED)) {
+    const at = stage.screenAt(item);
+    const key = Math.floor(at[0] / cell) * 4096 + Math.floor(at[1] / cell);
+    if (!stage.isInView(at) || seen.has(key)) continue;
+    seen.add(key);
+    xy.push(...at);
+  }
   // An item of a small board can be read and dragged, so a chip may cover none.
-  return { size, xy, radius, mostHidden: board.isSmall && stage.canZoom ? 0 : Infinity };
+  const mostHidden = board.isSmall && (stage.canZoom || stage.isTangled) ? 0 : Infinity;
+  return { size, xy: Float32Array.from(xy), radius, mostHidden };
 }
 
-/** On an embedding the unassigned items lie anywhere, so their name keeps to a corner. */
-function isScattered({ board }: Stage, { cluster }: Shape): boolean {
-  return board.style === "points" && cluster.id === UNASSIGNED;
+/** A cluster with no place of its own is named at the edge, as a key to its colour. */
+function isKeyed({ board, isTangled }: Stage, { cluster }: Shape): boolean {
+  return isTangled || (board.style === "points" && cluster.id === UNASSIGNED);
 }
 
 type Label = Omit<Option, "box"> & { width: number; height: number };
@@ -99,7 +108,8 @@ class Writer {
     return [
       ...(fits ? this.around(shape, this.label(lines, smaller, false)) : []),
       // Where the dots are too many to read, a whole name is worth more than a few of them.
-      ...(stage.board.isSmall ? this.around(shape, short) : this.chips(shape)),
+      ...this.chips(shape),
+      ...(stage.board.isSmall && !stage.isListed ? this.around(shape, short) : []),
     ];
   }
 
@@ -107,22 +117,19 @@ class Writer {
   private around(shape: Shape, label: Label): Option[] {
     const { polygon, centre, radius } = shape;
     const bounds = polygon ? boundsOf(polygon.flat()) : boxAround(centre, 2 * radius, 2 * radius);
-    return AROUND.slice(0, polygon ? 4 : 2).map(([dx, dy], rank) => {
+    const isLong = label.width > LONG_NAME * label.fontSize;
+    return AROUND.slice(0, polygon ? 4 : 2).flatMap(([dx, dy], rank) => {
       const [x, y] = middleOf(bounds);
       const edge: Point = [x + (dx * bounds.width) / 2, y + (dy * bounds.height) / 2];
       const axis = dx ? 0 : 1;
       const touching = polygon?.filter((corner) => Math.abs(corner[axis] - edge[axis]) < 1);
       const [edgeX, edgeY] = touching ? middleOf(boundsOf(touching.flat())) : edge;
       const at: Point = [edgeX + dx * (label.width / 2 + 3), edgeY + dy * (label.height / 2 + 1)];
-      const isAstray =
-        !this.stage.isInView(at) ||
-        this.shapes.some((other) =>
-          other.polygon
-            ? contains(other.polygon, ...at)
-            : distance(other.centre, at) < other.radius,
-        );
-      const cost = label.cost + 0.1 * rank + (isAstray ? 2 : 0);
-      return { ...label, cost, box: boxAround(at, label.width, label.height) };
+      const box = keptInside(boxAround(at, label.width, label.height), this.stage.size);
+      const isAstray = this.shapes.some((other) => touches(other, grown(box, -2)));
+      // A long name across an outline could be anyone's, and the list has it whole.
+      if (isAstray && isLong) return [];
+      return [{ ...label, box, cost: label.cost + 0.1 * rank + (isAstray ? 2 : 0) }];
     });
   }
 
@@ -131,22 +138,15 @@ class Writer {
     const { stage, scene } = this;
     const { store, side, board, em } = stage;
     const { cluster, centre, radius } = shape;
-    if (board.style === "bubbles" && (board.isSmall || radius < 0.7 * em)) return [];
+    if (isOutlined(shape) && board.isSmall) return [];
+    if (board.style === "bubbles" && radius < 0.7 * em) return [];
     const text = store.clusterLabel(side, cluster.id, LINE_LETTERS * MOST_LINES - 10);
-    const lines = isScattered(stage, shape) ? [`× ${text}`] : wrapped(text, LINE_LETTERS);
+    const isCrossed = cluster.id === UNASSIGNED && !board.isSmall;
+    const lines = isCrossed ? [`× ${text}`] : wrapped(text, LINE_LETTERS);
     const label = this.label(lines, (text.length <= 3 ? 0.86 : 0.79) * em, true);
     const { width, height } = label;
     if (width > 0.8 * stage.size[0]) return [];
-    if (isScattered(stage, shape)) {
-      const [right, bottom] = stage.size;
-      const corners: Point[] = [
-        [0, bottom],
-        [right, bottom],
-        [0, 0],
-        [right, 0],
-      ];
-      return corners.map((corner) => ({ ...label, box: boxAround(corner, width, height) }));
-    }
+    if (isKeyed(stage, shape)) return this.atEdge(label);
     const onIt = { ...label, box: boxAround(centre, width, height) };
     // A chip much wider than its outline would seem to name the neighbours too.
     const isTooWide = board.style === "bubbles" && width > 2 * radius + em;
@@ -163,6 +163,20 @@ class Writer {
       }),
     );
     return [onIt, ...away];
+  }
+
+  /** Along the top, and then along the bottom. */
+  private atEdge(label: Label): Option[] {
+    const { size, em } = this.stage;
+    const { width, height } = label;
+    const step = 0.25 * em;
+    const count = Math.max(Math.floor((size[0] - width) / step) - 2, 1);
+    return [step, size[1] - height - step].flatMap((top, row) =>
+      Array.from({ length: count }, (_, i) => {
+        const box = { left: (i + 3) * step, top, width, height };
+        return { ...label, box, cost: row + i / count };
+      }),
+    );
   }
 
   private label(lines: string[], fontSize: number, isChip: boolean): Label {

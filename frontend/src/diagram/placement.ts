@@ -4,7 +4,7 @@ import { clamp } from "../shared/format";
 import type { Point } from "../state/board";
 import { type Box, boxAround, grown, intersects, isInBox, middleOf } from "./geometry";
 
-const MOST_NAMES = 40;
+const [MOST_NAMES, MOST_LEADERS] = [40, 10];
 // Chips lie over the data, so together they may take only these shares of the screen and the items.
 const [MOST_AREA, MOST_HIDDEN] = [0.17, 0.1];
 
@@ -38,14 +38,15 @@ export function place<Key>(wanted: Iterable<[Key, Option[]]>, scene: Scene): Map
   const taken: Box[] = [];
   let area = MOST_AREA * scene.size[0] * scene.size[1];
   let hideable = (MOST_HIDDEN * scene.xy.length) / 2;
+  let leaders = MOST_LEADERS;
   for (const [key, options] of wanted) {
     let best: { name: Option; cost: number; hidden: number } | undefined;
     for (const option of options) {
-      if (best && option.cost >= best.cost) continue;
+      if ((best && option.cost >= best.cost) || (option.pointsTo && !leaders)) continue;
       const box = keptInside(option.box, scene.size);
       const isOverBudget = option.isChip && placed.size > 0 && box.width * box.height > area;
       if (isOverBudget || taken.some((other) => intersects(other, box))) continue;
-      const hidden = countInside(grown(box, 0.7 * scene.radius), scene.xy);
+      const hidden = countInside(grown(box, scene.radius), scene.xy);
       if (hidden > scene.mostHidden || (option.isChip && hidden > hideable)) continue;
       const cost = option.cost + hidden;
       if (!best || cost < best.cost) best = { name: { ...option, box }, cost, hidden };
@@ -53,16 +54,17 @@ export function place<Key>(wanted: Iterable<[Key, Option[]]>, scene: Scene): Map
     if (!best) continue;
     const { box, isChip } = best.name;
     placed.set(key, best.name);
-    taken.push(isChip ? grown(box, 1.5) : box);
+    taken.push(isChip ? grown(box, 1.5) : { ...box, left: box.left - 3, width: box.width + 6 });
     if (!isChip) continue;
     area -= box.width * box.height;
     hideable -= best.hidden;
+    if (best.name.pointsTo) leaders--;
     if (placed.size >= MOST_NAMES) break;
   }
   return placed;
 }
 
-function keptInside(box: Box, [width, height]: Point): Box {
+export function keptInside(box: Box, [width, height]: Point): Box {
   const [x, y] = middleOf(box);
   const [dx, dy] = [box.width / 2 + 2, box.height / 2 + 1];
   return boxAround([clamp(x, dx, width - dx), clamp(y, dy, height - dy)], box.width, box.height);

@@ -37,8 +37,8 @@ export function plot(stage: Stage): Panel {
       "data-dragging": Boolean(stage.drag?.at),
     });
     set(picture, { viewBox: `0 0 ${stage.size.join(" ")}`, "font-size": em });
-    // An outline lies under its items, but on an embedding a name must lie over them.
-    const next = board.style === "points" ? marks.el : lines.el;
+    // An outline lies under its items, but on a cloud of dots a name must lie over them.
+    const next = board.style === "points" && !board.isSmall ? marks.el : lines.el;
     if (clusters.el.nextSibling !== next) next.before(clusters.el);
     for (const layer of [dots, clusters, lines, items, marks]) layer.update();
   };

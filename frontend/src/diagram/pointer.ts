@@ -99,17 +99,34 @@ function grabbedAt(stage: Stage, at: Point): number | Int32Array | undefined {
 }
 
 function moveItems(stage: Stage, start: Point): Gesture {
+  const origin = dropTargetsAt(stage, start);
+  // A move takes shared items out of their other clusters, so it must leave where it began.
+  const isOrigin = (over: number[]) =>
+    stage.board.memberships &&
+    over.length === origin.length &&
+    over.every((id) => origin.includes(id));
   return {
     move(at, event) {
       followShift(stage, event);
-      const isSlip = distance(at, start) < SLIP * stage.em;
-      stage.drag?.aim(isSlip ? [] : dropTargetsAt(stage, at), stage.camera.toBoard(at));
+      const over = dropTargetsAt(stage, at);
+      const isSlip = distance(at, start) < SLIP * stage.em || isOrigin(over);
+      const listed = stage.isInView(at) ? undefined : listedAt(event);
+      if (listed !== undefined) stage.drag?.aim([listed]);
+      else stage.drag?.aim(isSlip ? [] : over, stage.camera.toBoard(at));
     },
     finish(event) {
       followShift(stage, event);
       stage.drag?.drop();
     },
   };
+}
+
+/** The cluster whose row, in this diagram's own list, is under the pointer. */
+function listedAt({ currentTarget, clientX, clientY }: PointerEvent): number | undefined {
+  const surface = currentTarget as HTMLElement;
+  const under = (surface.getRootNode() as Document).elementFromPoint(clientX, clientY);
+  const row = under?.closest<HTMLElement>("[data-listed]");
+  return row && surface.parentElement?.contains(row) ? Number(row.dataset.id) : undefined;
 }
 
 function followShift({ drag, store }: Stage, { shiftKey }: PointerEvent | KeyboardEvent): void {

@@ -1,8 +1,9 @@
 // Where each cluster's outline is on screen.
 
+import { clamp } from "../shared/format";
 import { type Board, type Cluster, membersOf, type Point } from "../state/board";
 import type { Camera } from "./camera";
-import { boundsOf, contains, isInBox, outline } from "./geometry";
+import { type Box, boundsOf, contains, distance, isInBox, outline } from "./geometry";
 
 const MOST_OUTLINED_OVERLAPS = 60;
 
@@ -16,6 +17,16 @@ export interface Shape {
 
 export function isOutlined({ polygon, radius }: Shape): boolean {
   return polygon !== undefined || radius > 0;
+}
+
+/** Whether a box lies on an outline, or inside it. */
+export function touches({ polygon, centre, radius }: Shape, box: Box): boolean {
+  const nearest: Point = [
+    clamp(centre[0], box.left, box.left + box.width),
+    clamp(centre[1], box.top, box.top + box.height),
+  ];
+  if (!polygon) return distance(centre, nearest) < radius;
+  return contains(polygon, ...nearest) || polygon.some((corner) => isInBox(box, ...corner));
 }
 
 export function shapesOf(board: Board, camera: Camera, hulls: Point[][] | undefined): Shape[] {

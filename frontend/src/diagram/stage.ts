@@ -4,7 +4,7 @@ import type { Drawing, PairKind, Side } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { View } from "../state/view";
 import { Camera, type Focus } from "./camera";
-import { type Box, boundsOf, boxAround, coreOf, grown, middleOf, sample } from "./geometry";
+import { type Box, boundsOf, boxAround, coreOf, grown, middleOf, sample, spread } from "./geometry";
 import { namesOf } from "./names";
 import type { Name } from "./placement";
 import { Ruler } from "./ruler";
@@ -12,8 +12,10 @@ import { hullsOf, type Shape, shapesOf } from "./shapes";
 
 const [SMALLEST_DOT, SMALLEST_DISC, LARGEST_DISC] = [0.55, 2, 17];
 // So few points are drawn large enough, in em, to carry their names.
-const [MOST_NODES, NODE_RADIUS] = [80, 0.58];
-const POINTS_MARGIN = 15;
+const [MOST_NODES, NODE_RADIUS, RINGED_NODE_RADIUS] = [80, 0.58, 0.7];
+// As a share of the spacing. With no outlines to leave room for, items can be larger.
+const TANGLED_RADIUS = 0.48;
+const POINTS_MARGIN = 18;
 // Zooming to some items leaves out this share of them at each edge, and keeps some surroundings.
 const STRAY_SHARE = 0.04;
 const [SURROUNDINGS, LEAST_SURROUNDINGS] = [0.3, 12];
@@ -30,9 +32,13 @@ export class Outlook {
 export class Stage {
   readonly store: Store;
   lasso: Point[] | undefined;
+  /** Whether the list of clusters is open beside the diagram. */
+  isListed = false;
   /** A guess until the diagram is on the page. */
   ruler = new Ruler([400, 270], 14, "sans-serif", true);
   private readonly known = {
+    board: memo<Board>(),
+    nodes: memo<Float32Array>(),
     whole: memo<Box>(),
     camera: memo<Camera>(),
     hulls: memo<ReturnType<typeof hullsOf>>(),
@@ -48,8 +54,13 @@ export class Stage {
     this.store = view.store;
   }
 
+  /** The side's board, where nodes that would hide each other stand a little apart. */
   get board(): Board {
-    return this.store.boards[this.side];
+    const board = this.store.boards[this.side];
+    if (!isNetwork(board)) return board;
+    const gap = (2 * this.nodeRadius) / this.camera.zoom;
+    const xy = this.known.nodes([board.xy, gap], () => spread(board.xy, gap));
+    return this.known.board([board, xy], () => ({ ...board, xy }));
   }
 
   get drawing(): Drawing {
@@ -80,11 +91,17 @@ export class Stage {
     const growth = this.camera.zoom ** (this.board.style === "points" ? 0.5 : 1);
     // Smaller while pairs are drawn, or neighbours would hide the line between them.
     const share = this.pairKind && this.board.isSmall ? 0.66 : 1;
-    const radius = this.board.spacing * this.drawing.itemRadius * growth * share;
+    const isRoomy = this.board.style === "overlaps" && this.isTangled;
+    const radius =
+      this.board.spacing * (isRoomy ? TANGLED_RADIUS : this.drawing.itemRadius) * growth * share;
     const smallest = this.board.isSmall ? SMALLEST_DISC : SMALLEST_DOT;
-    const isNetwork = this.board.style === "points" && this.board.codes.length <= MOST_NODES;
-    const named = isNetwork ? NODE_RADIUS * this.em * share : 0;
+    const named = isNetwork(this.board) ? this.nodeRadius * share : 0;
     return Math.max(Math.min(radius, LARGEST_DISC), smallest, named);
+  }
+
+  /** Whether clusters overlap with no outlines, so that only an item says which it is in. */
+  get isTangled(): boolean {
+    return Boolean(this.board.memberships) && this.board.isSmall && !this.shapes[0]?.polygon;
   }
 
   get pairKind(): PairKind | undefined {
@@ -102,7 +119,9 @@ export class Stage {
   get names(): Map<number, Name> {
     const { shapes, store } = this;
     const picked = this.canZoom && this.picked;
-    return this.known.names([shapes, store.sections.names, picked], () => namesOf(this));
+    return this.known.names([shapes, store.sections.names, picked, this.isListed], () =>
+      namesOf(this),
+    );
   }
 
   /** The items to pick out from the rest, if any. */
@@ -146,23 +165,37 @@ export class Stage {
     this.store.changed();
   }
 
-  private get focusKey(): string {
-    return this.board.style === "points" ? "points" : this.side;
+  private get nodeRadius(): number {
+    return this.em * (this.store.hasOverlaps ? RINGED_NODE_RADIUS : NODE_RADIUS);
   }
 
-  /** The board, or the user's points, widened to the shape that the page gives the diagram. */
+  private get focusKey(): string {
+    return this.store.boards[this.side].style === "points" ? "points" : this.side;
+  }
+
+  /** The board's extent, widened to the shape that the page gives the diagram. */
   private get whole(): Box {
-    const { board, ruler } = this;
-    const points = board.style === "points" ? board.xy : undefined;
+    const [board, { ruler }] = [this.store.boards[this.side], this];
+    const points = board.style === "points" || board.style === "overlaps" ? board.xy : undefined;
     return this.known.whole([points, board.height, ruler], () => {
-      const box = points
-        ? grown(boundsOf(points), POINTS_MARGIN)
-        : boundsOf([0, 0, this.drawing.width, board.height]);
+      const box = extentOf(board, this.drawing);
       const [width, height] = ruler.size;
       // Points that all coincide, or lie on a line, must not be blown up to fill the screen.
-      const least = this.drawing.width / 1.3 / Math.max(width, height);
+      const least = this.drawing.width / 1.5 / Math.max(width, height);
       const scale = Math.max(box.width / width, box.height / height, least);
       return boxAround(middleOf(box), scale * width, scale * height);
     });
   }
+}
+
+function isNetwork({ style, codes }: Board): boolean {
+  return style === "points" && codes.length <= MOST_NODES;
+}
+
+function extentOf({ style, xy, spacing, height }: Board, { width }: Drawing): Box {
+  if (style === "points") return grown(boundsOf(xy), POINTS_MARGIN);
+  if (style !== "overlaps") return boundsOf([0, 0, width, height]);
+  // Overlaps are centred, and seldom fill the board's width.
+  const used = boundsOf(xy).width + 2 * (spacing + POINTS_MARGIN);
+  return boxAround([width / 2, height / 2], Math.min(used, width), height);
 }

@@ -19,7 +19,8 @@ const known = new WeakMap<View, ReturnType<typeof memo<Working>>>();
 export function workedItem(view: View): number | undefined {
   const { measure, store, drag, hovered, cursor } = view;
   const isElement = /^element($|\W)/.test(measure ?? "");
-  const isShown = isElement && !drag && Object.values(store.boards).every(isPartition);
+  const isShown =
+    isElement && !drag && !view.hidesScores && Object.values(store.boards).every(isPartition);
   return isShown ? (hovered ?? cursor) : undefined;
 }
 

@@ -25,7 +25,7 @@ export function clusterList(view: View, side: Side, lookAt: (items: Int32Array) 
   const scroller = html("div", { class: "cv-list-rows", tabindex: -1 }, list, note);
   const el = html("div", "cv-list", search, scroller);
   const rows = keyedList(list, (id: number) => clusterRow(view, side, id, lookAt));
-  const [drawn, scrolled] = [memo(), memo()];
+  const [drawn, scrolled, aimed] = [memo(), memo(), memo()];
   let limit = PAGE;
 
   const draw = () => {
@@ -57,8 +57,14 @@ export function clusterList(view: View, side: Side, lookAt: (items: Int32Array) 
     });
     set(search, { "aria-label": `Search the ${sideName(view, side)} clusters` });
   };
-  const update = () =>
+  const update = () => {
     drawn([store.boards, store.sections.names, store.selection, search.value, limit], draw);
+    const target = view.drag?.side === side ? view.drag.target : undefined;
+    aimed([target], () => {
+      list.querySelector("[data-target]")?.removeAttribute("data-target");
+      list.querySelector(`[data-id="${target}"]`)?.setAttribute("data-target", "");
+    });
+  };
 
   search.addEventListener("input", () => {
     limit = PAGE;

@@ -28,7 +28,7 @@ export function clusterRow(
     lookAt(items);
   };
   const [swatch, name, size] = [html("i", "cv-swatch"), html("span"), html("small")];
-  const row = button(swatch, choose, { class: "cv-listed" });
+  const row = button(swatch, choose, { class: "cv-listed", "data-id": id });
   row.append(name, size);
   row.addEventListener("pointerenter", ({ pointerType }) => {
     // Once something is selected, the pointer must be free to cross the list without hiding it.

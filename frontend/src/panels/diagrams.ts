@@ -57,12 +57,13 @@ function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
 
   const zoomButton = (symbol: string, action: string, factor: number) =>
     button(symbol, () => stage.look(factor), { "aria-label": `${action}, ${side}`, title: action });
+  const fit = zoomButton("Fit", "Fit", 0);
   const zoom = html(
     "span",
     "cv-zoom",
+    fit,
     zoomButton("+", "Zoom in", 2),
     zoomButton("−", "Zoom out", 0.5),
-    zoomButton("Fit", "Fit", 0),
   );
   const el = html(
     "div",
@@ -85,14 +86,16 @@ function card(stage: Stage, lookAt: (items: Int32Array) => void): Panel {
     set(title, { title: titles[side] });
     setText(title, titles[side]);
     setText(tally, describe(board));
-    set(toggle, { "aria-expanded": isListed(), disabled: board.style === "tree" });
+    stage.isListed = isListed();
+    set(toggle, { "aria-expanded": stage.isListed, disabled: board.style === "tree" });
     set(el, {
       style: `--cv-shape: ${stage.drawing.width} / ${board.height}`,
     });
+    set(fit, { hidden: camera.zoom === 1 });
     set(zoom, { hidden: !canZoom });
-    set(list.el, { hidden: !isListed() });
+    set(list.el, { hidden: !stage.isListed });
     picture.update();
-    if (isListed()) list.update();
+    if (stage.isListed) list.update();
   };
   return { el, update };
 }

@@ -1,11 +1,11 @@
 import { workedItem, workingOf } from "../diagram/working";
 import { fill, html, set } from "../shared/dom";
-import { decimal, integer } from "../shared/format";
+import { decimal, integer, plural, shortened } from "../shared/format";
 import { memo } from "../shared/memo";
 import type { Side } from "../state/protocol";
 import type { Panel, View } from "../state/view";
 
-const LONGEST_NAME = 30;
+const LONGEST_NAME = 60;
 
 /** With Element selected, the sum behind the score of the item that is pointed at. */
 export function working(view: View): Panel {
@@ -14,22 +14,28 @@ export function working(view: View): Panel {
   const written = memo();
 
   const write = (item: number) => {
-    const subject = html("b", {}, `Item ${store.itemText(item)}`);
+    const subject = html("b", {}, `Item ${shortened(store.itemText(item), LONGEST_NAME)}`);
     const found = workingOf(view);
     if (!found) return fill(el, subject, " is unassigned and dropped, so it has no score.");
     const { clusters, overlap } = found;
     const sized = (side: Side) => {
       const id = store.boards[side].codes[item];
       const name = store.clusterLabel(side, id, LONGEST_NAME);
-      return `${name} (${integer(clusters[side].length)})`;
+      return `${name} (${plural(clusters[side].length, "item")})`;
     };
     const larger = Math.max(clusters.reference.length, clusters.predicted.length);
     const sum = `${integer(overlap.length)} / ${integer(larger)} = ${decimal(overlap.length / larger)}`;
     fill(
       el,
       subject,
-      ` is in ${sized("reference")} and ${sized("predicted")}. `,
-      html("span", {}, html("i", {}, "S"), " = overlap / larger cluster = ", html("b", {}, sum)),
+      `: ${sized("reference")} and ${sized("predicted")} share ${integer(overlap.length)}. `,
+      html(
+        "span",
+        {},
+        html("i", {}, "S", html("sub", {}, "i")),
+        " = shared / larger = ",
+        html("b", {}, sum),
+      ),
     );
   };
   const update = () => {

@@ -66,7 +66,7 @@ export function shortenedApart(texts: string[], most: number, keepsEnd = true): 
 export function wrapped(text: string, most: number): string[] {
   const aim = text.length / Math.ceil(text.length / most);
   const lines = [""];
-  for (const word of text.split(/(?<=[ _/-])/)) {
+  for (const word of text.split(/(?<=[ _/-])(?!.{1,2}$)/)) {
     const { length } = lines[lines.length - 1];
     const isFull = length + word.trimEnd().length > most || length + word.length / 2 > aim + 1;
     if (length && isFull) lines.push(word);
