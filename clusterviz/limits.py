@@ -86,18 +86,18 @@ COVER_TABLE = Limit(
 )
 TREE_ITEMS = Limit(
     50_000,
-    "items",
-    "Cut the tree with scipy.cluster.hierarchy.fcluster and compare the labels, "
+    "leaves",
+    "Cut the tree with scipy.cluster.hierarchy.fcluster, leave out its finest level, "
     "or build the tree from a sample of the items.",
 )
 WALK_UNKNOWNS = Limit(
-    10_000,
+    5000,
     "unknowns in one linear system",
     "Use 'onmi' or 'omega', or a sample of the items.",
     cost=0.05,
     power=3,
 )
-WALK_STEPS = Limit(100_000_000_000, "steps", "Use 'onmi', or a sample of the items.", cost=2)
+WALK_STEPS = Limit(50_000_000_000, "steps", "Use 'onmi', or a sample of the items.", cost=2)
 OMEGA_STEPS = Limit(50_000_000_000, "steps", "Use 'onmi', or a sample of the items.", cost=2)
 MATCHED_CELLS = Limit(
     2_000_000,

@@ -16,7 +16,7 @@ from clusterviz._core.subsets import member_matrix
 from clusterviz.measures.algorithms.membership_groups import group_rows, intersect, representatives
 
 _BLOCK = 1 << 21
-_SPARSE_STEP_COST = 15
+_SPARSE_STEP_COST = 50
 
 
 def pair_agreement(comparison: ComparisonData) -> tuple[int, float]:
