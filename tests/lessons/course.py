@@ -1,6 +1,5 @@
 """Read the lessons, and run them as strictly as a classroom would."""
 
-import copy
 import re
 
 import nbformat
@@ -31,8 +30,9 @@ _be_strict()
 # ipykernel itself warns as it shuts down, and would then have to be killed.
 _BEFORE_SHUTDOWN = "import warnings; warnings.resetwarnings()"
 _DRAWS = re.compile(r"cv\.(explore|challenge|landscape)\(|\.plot[.(]|^ *show\(", re.MULTILINE)
-_SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
-_CHALLENGE = re.compile(r'(\w+) = cv\.challenge\("(\w+)"\)')
+_PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
+_CHALLENGE = re.compile(r'(\w+) = cv\.challenge\("(\w+)"')
+_DEFINED = re.compile(r"^(?:def )?(\w+)(?:\(| =)", re.MULTILINE)
 
 
 def run_strictly(cells):
@@ -50,8 +50,12 @@ def prose(cells):
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
+def tags(cell):
+    return set(cell.metadata.get("tags", ()))
+
+
 def tagged(cells, tag):
-    return [cell for cell in cells if tag in cell.metadata.get("tags", ())]
+    return [cell for cell in cells if tag in tags(cell)]
 
 
 def challenges(cells):
@@ -72,17 +76,32 @@ def assert_pictures(cells):
         assert any("image/png" in output.get("data", {}) for output in cell.outputs), cell.source
 
 
-def with_solutions(cells):
-    """The cells, with the next folded solution run after each exercise and each challenge."""
-    solved = []
-    for index, cell in enumerate(copy.deepcopy(cells)):
-        solved.append(cell)
-        if not (tagged([cell], "exercise") or challenges([cell])):
-            continue
-        solution = _SOLUTION.search(prose(cells[index:]))[1]
-        if tagged([cell], "exercise"):
-            cell.source += f"\n{solution}"
+def solving(cells):
+    """The cells that a student runs who has been through the lesson, and now solves it all.
+
+    Each exercise gets its folded solution, and the later cells that use it run again. Each
+    challenge is solved, and then opened again to show that the work was kept.
+    """
+    steps, solved_names = [], set()
+    for index, cell in enumerate(cells):
+        if "exercise" in tags(cell):
+            solution = _solution(cells[index:])
+            solved_names.update(_DEFINED.findall(solution))
+            # The exercise's own last lines may print a result.
+            prints = [line for line in cell.source.splitlines() if line.startswith("print(")]
+            steps.append(_cell(solution, *prints))
+        elif cell.cell_type == "code" and solved_names & set(re.findall(r"\w+", cell.source)):
+            steps.append(_cell(cell.source, tags=tags(cell)))
         for name in challenges([cell]):
-            steps = [f"assert not {name}.solved", solution, f"assert {name}.solved", name]
-            solved.append(nbformat.v4.new_code_cell("\n".join(steps)))
-    return solved
+            opening = cell.source.splitlines()[0]
+            solution = f"assert not {name}.solved", _solution(cells[index:])
+            steps.append(_cell(*solution, opening, f"assert {name}.solved", f"print({name})"))
+    return steps
+
+
+def _solution(cells):
+    return _PYTHON_BLOCK.search(tagged(cells, "solution")[0].source)[1]
+
+
+def _cell(*lines, tags=()):
+    return nbformat.v4.new_code_cell("\n".join(lines), metadata={"tags": list(tags)})

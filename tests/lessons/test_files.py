@@ -1,20 +1,26 @@
-"""What the committed notebooks and the teacher's page hold."""
+"""What the committed notebooks hold."""
 
 import re
-from pathlib import Path
 
 import nbformat
 
-import clusterviz as cv
-from clusterviz.teaching.challenges import CHALLENGES
 from scripts.refresh_notebooks import LESSONS, read
-from tests.lessons.course import assert_pictures, challenges, code, each_lesson, prose, tagged, text
+from tests.lessons.course import (
+    assert_pictures,
+    challenges,
+    code,
+    each_lesson,
+    prose,
+    tagged,
+    tags,
+    text,
+)
 
-TEACHING = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+WORDS_A_MINUTE, MINUTES_TO_PREDICT, MINUTES_TO_SOLVE = 200, 1.5, 2
 
 
-def test_the_course_has_nine_lessons_in_order():
-    assert [path.name[:3] for path in LESSONS] == [f"{number:02}-" for number in range(9)]
+def test_the_course_has_ten_lessons_in_order():
+    assert [path.name[:3] for path in LESSONS] == [f"{number:02}-" for number in range(10)]
 
 
 def test_the_tour_opens_with_the_playground_and_ends_by_fooling_two_scores():
@@ -65,29 +71,43 @@ def test_links_to_the_next_lesson_and_to_nothing_but_lessons(path):
     assert links[-1] == LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)].name
 
 
-def test_the_teachers_page_lists_every_challenge_with_the_lesson_that_uses_it():
-    used = {
-        name: str(number)
-        for number, path in enumerate(LESSONS)
-        for name in challenges(read(path).cells).values()
-    }
-    assert set(used) <= set(CHALLENGES)
-    listed = dict(re.findall(r"^\| `(\w+)` \|.*\| (\d?) ?\|$", TEACHING, re.MULTILINE))
-    assert listed == {name: used.get(name, "") for name in CHALLENGES}
+@each_lesson
+def test_tags_mark_whatever_is_folded(path):
+    """The handout and the site go by the tags."""
+    for cell in read(path).cells:
+        if cell.cell_type == "code":
+            assert tags(cell) <= {"exercise", "check", "reveal", "show-code", "needs-kernel"}
+        elif "<details>" in cell.source or tags(cell):
+            summary = re.fullmatch(r"(?s)<details><summary>(\w+).*</details>", cell.source)[1]
+            assert tags(cell) == {"solution" if summary in ("Solution", "Answer") else "reveal"}
 
 
 @each_lesson
-def test_the_teachers_page_gives_its_length(path):
-    minutes = re.search(r"\*\*(\d+) minutes", prose(read(path).cells))[1]
-    assert f"(../notebooks/{path.name}) | {minutes} |" in TEACHING
+def test_no_heading_or_open_paragraph_gives_a_prediction_away(path):
+    cells = read(path).cells
+    headings = re.findall(r"^## (.*)", prose(cells), re.MULTILINE)
+    assert [each for each in headings if not each.endswith("?")] == ["Takeaways", "Quiz"]
+    for index, cell in enumerate(cells):
+        if "**Predict.**" in cell.source:
+            assert cell.source.count("**Predict.**") == 1
+            assert "\n## " not in cell.source.partition("**Predict.**")[2]
+            following = next(each for each in cells[index + 1 :] if each.cell_type == "markdown")
+            assert tags(following), cell.source
 
 
-def test_the_teachers_own_challenge_starts_unsolved_and_can_be_solved():
-    example, solution = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
-    names = {}
-    exec(example, names)
-    assert isinstance(names["task"], cv.Challenge)
-    assert not names["task"].solved
-    exec(solution, names)
-    assert names["task"].solved
-    names["task"].close()
+@each_lesson
+def test_fits_in_25_minutes(path):
+    cells = read(path).cells
+    words = prose(cells)
+    tasks = len(tagged(cells, "exercise")) + len(challenges(cells))
+    minutes = len(re.findall(r"\w+\S*", words)) / WORDS_A_MINUTE
+    assert (
+        minutes + MINUTES_TO_PREDICT * words.count("**Predict.**") + MINUTES_TO_SOLVE * tasks < 25
+    )
+
+
+def test_every_challenge_is_kept_in_one_answers_file_under_its_own_name():
+    cells = [cell for path in LESSONS for cell in read(path).cells if challenges([cell])]
+    assert all('answers="answers.json"' in cell.source for cell in cells)
+    names = [name for cell in cells for name in challenges([cell]).values()]
+    assert len(names) == len(set(names))

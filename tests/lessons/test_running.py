@@ -3,21 +3,14 @@
 import re
 import socket
 import time
+from types import SimpleNamespace
 
 import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell
 
-from scripts.refresh_notebooks import SECONDS_ALLOWED, read
-from tests.lessons.course import (
-    assert_pictures,
-    each_lesson,
-    prose,
-    run_strictly,
-    tagged,
-    text,
-    with_solutions,
-)
+from scripts.refresh_notebooks import LESSONS, SECONDS_ALLOWED, read
+from tests.lessons.course import assert_pictures, prose, run_strictly, solving, tagged, text
 
 
 def verdicts(cells):
@@ -25,24 +18,39 @@ def verdicts(cells):
     return [line.partition(":")[0] for line in lines if line]
 
 
-@each_lesson
-def test_runs_with_its_exercises_unsolved(path):
+def forgetting_what_may_be_skipped(cells):
+    """Clear the kernel's names where a lesson says "start here", as if nothing above had run."""
+    for cell in cells:
+        yield cell
+        if "start here" in cell.source:
+            yield new_code_cell("%reset -f")
+
+
+@pytest.fixture(scope="module", params=LESSONS, ids=lambda path: path.stem)
+def lesson(request):
+    """One kernel runs a lesson as it is handed out, and then solves it."""
+    cells = list(forgetting_what_may_be_skipped(read(request.param).cells))
     started = time.monotonic()
-    cells = run_strictly(read(path).cells)
-    assert time.monotonic() - started < SECONDS_ALLOWED
-    assert_pictures(cells)
-    assert len(verdicts(cells)) >= len(tagged(cells, "exercise"))
-    assert set(verdicts(cells)) <= {"Not yet"}
+    ran = run_strictly([*cells, *solving(cells)])
+    seconds = time.monotonic() - started
+    return SimpleNamespace(unsolved=ran[: len(cells)], solved=ran[len(cells) :], seconds=seconds)
 
 
-@each_lesson
-def test_the_solutions_pass_and_the_prose_quotes_what_the_cells_show(path):
-    cells = run_strictly(with_solutions(read(path).cells))
-    assert len(verdicts(cells)) >= len(tagged(cells, "exercise"))
-    assert set(verdicts(cells)) <= {"Correct"}
+def test_runs_with_its_exercises_unsolved(lesson):
+    assert lesson.seconds < SECONDS_ALLOWED
+    assert_pictures(lesson.unsolved)
+    assert len(verdicts(lesson.unsolved)) >= len(tagged(lesson.unsolved, "exercise"))
+    assert set(verdicts(lesson.unsolved)) <= {"Not yet"}
 
+
+def test_the_solutions_pass(lesson):
+    assert verdicts(lesson.solved) == ["Correct"] * len(verdicts(lesson.unsolved))
+
+
+def test_the_prose_quotes_what_the_cells_show(lesson):
     score = r"(?<![\d.])\d\.\d{3}(?!\d)"
-    assert set(re.findall(score, prose(cells))) <= set(re.findall(score, text(cells)))
+    quoted = set(re.findall(score, prose(lesson.unsolved)))
+    assert quoted <= set(re.findall(score, text(lesson.unsolved + lesson.solved)))
 
 
 def test_a_warning_fails_a_lesson():

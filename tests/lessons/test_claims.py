@@ -1,0 +1,234 @@
+"""The lessons' general claims, each tried on every small case or on its known counterexample."""
+
+from itertools import combinations, permutations
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import linkage
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
+
+import clusterviz as cv
+from scripts.refresh_notebooks import LESSONS, read
+from tests.lessons.course import prose
+
+TRIPLES = list("XXXYYYZZZ")
+WORDS = [prose(read(path).cells) for path in LESSONS]
+
+
+def says(lesson, claim):
+    """Tie a test to its sentence, so that neither changes without the other."""
+    assert claim in WORDS[lesson]
+
+
+def partitions(n):
+    if n == 0:
+        return [[]]
+    return [[*rest, new] for rest in partitions(n - 1) for new in range(len(set(rest)) + 1)]
+
+
+def score(measure, reference, predicted, **options):
+    return cv.compare(reference, predicted).score(measure, **options)
+
+
+def of_sizes(*sizes):
+    return np.repeat(range(len(sizes)), sizes)
+
+
+def splits():
+    """Each partition of five items, beside each way to split one of its clusters in two."""
+    for whole, cut in permutations(partitions(5), 2):
+        if len(set(zip(whole, cut, strict=True))) == len(set(cut)) == len(set(whole)) + 1:
+            yield whole, cut
+
+
+def test_splits_make_false_negatives_and_merges_false_positives():
+    says(1, "Splitting a group makes false negatives, and merging groups makes false positives.")
+    for whole, cut in splits():
+        split, merged = cv.compare(whole, cut).pairs, cv.compare(cut, whole).pairs
+        assert split.fn > 0 == split.fp
+        assert merged.fp > 0 == merged.fn
+
+
+@pytest.mark.parametrize("answer", ["AABBCC", "AAAABC", "ABBBBB"])
+def test_mcc_is_zero_only_on_average(answer):
+    says(1, "shuffled labels score 0 *on average*")
+    shuffles = [score("mcc", list("XXXYYZ"), each) for each in set(permutations(answer))]
+    assert np.mean(shuffles) == pytest.approx(0, abs=1e-12)
+    assert min(shuffles) < 0 < max(shuffles)
+
+
+def test_an_answer_that_tells_nothing_can_have_a_negative_mcc():
+    says(1, "Yet its MCC is −0.333, not 0")
+    dealt = cv.compare(TRIPLES, list("ABCABCABC"))
+    assert dealt.scores("mi", "mcc") == pytest.approx({"mi": 0, "mcc": -1 / 3})
+
+
+def test_rand_flatters_singletons_only_when_no_group_is_large():
+    says(1, "With 100 equal groups, the singletons score 0.99 or more.")
+    for size in (2, 10, 1000):
+        assert score("rand", of_sizes(*[size] * 100), range(100 * size)) >= 0.99
+    assert score("rand", of_sizes(901, *[1] * 99), range(1000)) < 0.2
+
+
+def test_a_split_raises_entropy_and_never_lowers_mi_or_homogeneity():
+    says(2, "Splitting a cluster raises the entropy")
+    says(2, "Splitting a cluster never lowers MI")
+    says(8, "splitting a cluster cannot make the clusters less pure on the whole")
+    for whole, cut in splits():
+        for reference in (list("XXYYZ"), list("XXXXY")):
+            before, after = cv.compare(reference, whole), cv.compare(reference, cut)
+            assert after.table.predicted_entropy > before.table.predicted_entropy
+            for measure in ("mi", "homogeneity"):
+                assert after.score(measure) >= before.score(measure) - 1e-12
+
+
+def test_vi_can_prefer_one_cluster():
+    says(2, "it prefers one cluster, at 1.000, to the good answer, at 1.168")
+    good = cv.Comparison.from_table([[43, 7], [7, 43]])
+    assert good.score("vi") == pytest.approx(1.168, abs=5e-4)
+    assert score("vi", of_sizes(50, 50), of_sizes(100)) == pytest.approx(1)
+
+
+def test_the_min_normalisation_forgives_splits_and_merges():
+    says(2, "It may have split true groups, as the singletons do, or merged whole groups")
+    for answer in ("ABCDEFGHI", "AAAAAABBB"):
+        assert score("nmi", TRIPLES, list(answer), average="min") == pytest.approx(1)
+
+
+def test_element_rewards_a_giant_cluster_when_the_reference_has_one():
+    says(3, "element-centric similarity rewards a giant cluster, just as FMI does")
+    reference = of_sizes(800, 50, 50, 50, 50)
+    random = [
+        cv.compare(reference, answer).expected("element", samples=20, seed=0)
+        for answer in (of_sizes(*[200] * 5), reference, of_sizes(960, 10, 10, 10, 10))
+    ]
+    assert random == pytest.approx([0.17, 0.53, 0.62], abs=0.01)
+
+
+def test_element_can_prefer_one_cluster_to_a_decent_answer():
+    says(5, "It can: 0.660 against 0.624.")
+    decent = cv.Comparison.from_table([[64, 8, 8], [1, 9, 0], [1, 0, 9]])
+    assert decent.scores("element", "ari") == pytest.approx(
+        {"element": 0.624, "ari": 0.447}, abs=5e-4
+    )
+    assert score("element", of_sizes(80, 10, 10), of_sizes(100)) == pytest.approx(0.66)
+
+
+@pytest.mark.parametrize("rest", [[10], [5, 5], [1] * 10])
+def test_one_cluster_scores_high_when_nine_in_ten_are_one_group(rest):
+    says(3, "Putting everything in one cluster scores more than 0.8 on both.")
+    assert (
+        min(cv.compare(of_sizes(90, *rest), of_sizes(100)).scores("fmi", "element").values()) > 0.8
+    )
+
+
+def test_matching_misses_where_the_strays_go():
+    says(3, "Matching stays at 0.75")
+    reference = of_sizes(8, 8, 8)
+    together = cv.compare(reference, list("AAAAAABBBBBBBBCCCCCCCCAA"))
+    parted = cv.compare(reference, list("AAAAAACBBBBBBBACCCCCCCBA"))
+    assert together.score("matching") == parted.score("matching") == 0.75
+    for measure in ("fmi", "nmi", "element"):
+        assert parted.score(measure) < together.score(measure)
+
+
+def test_ari_and_ami_count_the_damage_in_different_units():
+    says(4, "The split gets 900 pairs wrong, and the merge only 600.")
+    groups = of_sizes(60, 10, 10, 10, 10)
+    split = cv.compare(groups, of_sizes(30, 30, 10, 10, 10, 10))
+    merged = cv.compare(groups, of_sizes(60, 40))
+    assert (split.pairs.fn, merged.pairs.fp) == (900, 600)
+    assert [100 * split.score("vi"), 100 * merged.score("vi")] == pytest.approx([60, 2 * 40])
+    assert split.score("ari") < merged.score("ari")
+    assert split.score("ami") > merged.score("ami")
+
+
+def test_ari_barely_notices_rare_types_merged_with_each_other():
+    says(4, "ARI would barely notice if the rare types were merged with each other")
+    merged = cv.compare(of_sizes(540, *[10] * 6), of_sizes(540, 60))
+    assert merged.score("ari") > 0.97
+    assert merged.score("ami") < 0.8
+
+
+def test_the_short_formula_holds_for_every_partition_and_alpha():
+    says(5, "so $\\alpha$ makes no difference")
+    says(5, "Its two clusters always share at least the item itself.")
+    reference = np.array([0, 0, 0, 1, 1])
+    for answer in map(np.array, partitions(5)):
+        groups, clusters = reference[:, None] == reference, answer[:, None] == answer
+        short = (groups & clusters).sum(1) / np.maximum(groups.sum(1), clusters.sum(1))
+        for alpha in (0.1, 0.9):
+            assert cv.compare(reference, answer).element_scores(alpha=alpha) == pytest.approx(short)
+        assert short.min() > 0
+
+
+@pytest.mark.parametrize(("k", "m"), [(2, 512), (8, 128), (32, 32), (128, 8), (30, 100), (500, 2)])
+def test_the_chance_level_of_element_has_two_parts(k, m):
+    says(5, "shuffled labels score about $1/k + 1/m$")
+    groups = of_sizes(*[m] * k)
+    chance = cv.compare(groups, groups).expected("element", samples=20, seed=0)
+    assert chance == pytest.approx(1 / k + 1 / m, rel=0.05)
+
+
+def test_the_singletons_policy_can_reward_skipping_under_nmi_and_purity():
+    says(6, "purity and NMI can reward singletons")
+    tried, skipped = cv.compare(TRIPLES, list("ABBCCAAAA")), cv.compare(TRIPLES, [0] + [None] * 8)
+    assert skipped.score("nmi") > tried.score("nmi")
+    assert skipped.score("purity") > tried.score("purity")
+    assert skipped.score("ari") == 0
+
+
+def test_scikit_learn_scores_noise_as_a_cluster():
+    says(6, "The label −1 is taken for a third cluster")
+    assert adjusted_rand_score(TRIPLES, [0, 0, 0, 1, 1, 1, -1, -1, -1]) == 1
+
+
+def test_more_items_flatter_evaluation():
+    says(6, "`tpr` stays as it was, `fpr` falls to nearly 0 and `accuracy` rises to nearly 1")
+    few, many = (
+        cv.evaluation([[1, 2, 7, 8], [4, 5]], [[1, 2, 3], [4, 5, 6]], n) for n in (10, 999)
+    )
+    assert [many.tpr, many.fpr, many.accuracy] == pytest.approx([few.tpr, 0, 1], abs=1e-4)
+
+
+def test_far_enough_out_any_two_trees_look_alike():
+    says(6, "Far enough out in either direction, any two trees look alike")
+    points = np.random.default_rng(0).normal(size=(3, 12, 2))
+    trees = map(linkage, points, ("single", "ward", "average"))
+    for first, second in combinations(map(cv.Clustering.from_linkage, trees), 2):
+        assert score("element", first, second, r=3) < 0.8
+        assert min(score("element", first, second, r=r) for r in (-100, 100)) > 0.99
+
+
+def test_points_with_no_clusters_can_be_stable():
+    says(7, "points spread evenly over a long rectangle have a consistency near 1 at k = 2")
+    even = np.random.default_rng(0).uniform(size=(600, 2)) * [2, 1]
+    runs = [KMeans(2, n_init=1, random_state=seed).fit_predict(even) for seed in range(10)]
+    assert cv.consistency(runs).mean() > 0.95
+
+
+def test_consistency_alone_cannot_choose_k():
+    says(7, "Nothing can beat k = 1")
+    unrelated = [np.random.default_rng(0).integers(k, size=(4, 500)) for k in (1, 2, 10)]
+    means = [cv.consistency(runs).mean() for runs in unrelated]
+    assert means == pytest.approx([1, 0.5, 0.11], abs=0.02)
+
+
+def test_the_rare_digit_holds_almost_no_pairs():
+    says(9, "hold 69% of the true pairs. The zeros are 3% of the images, and hold 0.2%")
+    sizes = np.array([170, 100, 50, 20, 10])
+    shares = 100 * sizes * (sizes - 1) / (sizes * (sizes - 1)).sum()
+    assert (round(shares[0]), round(shares[-1], 1)) == (69, 0.2)
+
+
+def test_overlapping_intervals_can_hide_a_real_gap():
+    says(9, "the interval of the gap can exclude 0")
+    rng = np.random.default_rng(0)
+    truth = of_sizes(200, 200, 200)
+    worse = np.where(rng.random(600) < 0.3, rng.integers(3, size=600), truth)
+    better = np.where(np.arange(600) % 10 == 0, truth, worse)
+    low = cv.compare(truth, better).interval("ari", samples=200, seed=0).low
+    assert low < cv.compare(truth, worse).interval("ari", samples=200, seed=0).high
+    table = cv.compare_many(truth, {"better": better, "worse": worse}, measures=["ari"])
+    assert table.difference("better", "worse", "ari", seed=0).low > 0

@@ -1,0 +1,39 @@
+"""The teacher's page says what the lessons hold."""
+
+import re
+from pathlib import Path
+
+import clusterviz as cv
+from clusterviz.teaching.challenges import CHALLENGES
+from scripts.refresh_notebooks import LESSONS, read
+from tests.lessons.course import challenges, each_lesson, prose
+
+TEACHING = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+
+
+def test_the_teachers_page_lists_every_challenge_with_the_lesson_that_uses_it():
+    used = {
+        name: str(number)
+        for number, path in enumerate(LESSONS)
+        for name in challenges(read(path).cells).values()
+    }
+    assert set(used) <= set(CHALLENGES)
+    listed = dict(re.findall(r"^\| `(\w+)` \|.*\| (\d?) ?\|$", TEACHING, re.MULTILINE))
+    assert listed == {name: used.get(name, "") for name in CHALLENGES}
+
+
+@each_lesson
+def test_the_teachers_page_gives_its_length(path):
+    minutes = re.search(r"\*\*(\d+) minutes", prose(read(path).cells))[1]
+    assert f"(../notebooks/{path.name}) | {minutes} |" in TEACHING
+
+
+def test_the_teachers_own_challenge_starts_unsolved_and_can_be_solved():
+    example, solution = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
+    names = {}
+    exec(example, names)
+    assert isinstance(names["task"], cv.Challenge)
+    assert not names["task"].solved
+    exec(solution, names)
+    assert names["task"].solved
+    names["task"].close()
