@@ -73,11 +73,16 @@ def for_static_viewers(executed: NotebookNode) -> NotebookNode:
 
 def _printed(cell: NotebookNode) -> Iterator[NotebookNode]:
     """The cell's text as one output, since the kernel cuts it wherever a timer happens to fire."""
-    streams = [output for output in cell.outputs if output.output_type == "stream"]
-    if complaints := "".join(stream.text for stream in streams if stream.name == "stderr"):
+    if complaints := _written(cell, "stderr"):
         raise RuntimeError(f"This cell wrote to stderr:\n{cell.source}\n\n{complaints}")
-    if text := _PROGRESS_LINE.sub("", "".join(stream.text for stream in streams)):
+    if text := _written(cell, "stdout"):
         yield nbformat.v4.new_output("stream", name="stdout", text=text)
+
+
+def _written(cell: NotebookNode, stream: str) -> str:
+    """Without progress bars, which only a slow machine shows."""
+    parts = [output.text for output in cell.outputs if output.get("name") == stream]
+    return _PROGRESS_LINE.sub("", "".join(parts))
 
 
 def _displayed(cell: NotebookNode) -> Iterator[NotebookNode]:

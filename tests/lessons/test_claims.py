@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import linkage
 from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
+from sklearn.datasets import load_digits
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import clusterviz as cv
 from scripts.refresh_notebooks import LESSONS, read
@@ -62,6 +63,12 @@ def test_an_answer_that_tells_nothing_can_have_a_negative_mcc():
     says(1, "Yet its MCC is −0.333, not 0")
     dealt = cv.compare(TRIPLES, list("ABCABCABC"))
     assert dealt.scores("mi", "mcc") == pytest.approx({"mi": 0, "mcc": -1 / 3})
+
+
+def test_precision_is_perfect_for_any_timid_answer():
+    says(1, "Precision is 1 once the strays, items 1 and 6, are on their own.")
+    for answer in ("DBBCCEAAA", "DBBCCEAAF", "DBBCGEAHF"):
+        assert score("precision", TRIPLES, list(answer)) == 1
 
 
 def test_rand_flatters_singletons_only_when_no_group_is_large():
@@ -133,6 +140,20 @@ def test_matching_misses_where_the_strays_go():
         assert parted.score(measure) < together.score(measure)
 
 
+def test_scores_quarrel_less_over_answers_with_as_many_clusters():
+    says(3, "What calms the dispute is comparing answers with the same number of clusters.")
+    land = cv.landscape()
+    k = np.array([len(set(land.partition(i).labels)) for i in range(21_147)])
+    scores = np.column_stack([land.scores("fmi"), land.scores("nmi")]).round(9)
+
+    def share_opposed(chosen):
+        points, counts = np.unique(scores[chosen], axis=0, return_counts=True)
+        return counts @ ((points[:, None] - points).prod(axis=2) < 0) @ counts / counts.sum() ** 2
+
+    assert share_opposed(k > 0) == pytest.approx(0.26, abs=0.005)
+    assert max(share_opposed(k == each) for each in range(1, 10)) < 0.06
+
+
 def test_ari_and_ami_count_the_damage_in_different_units():
     says(4, "The split gets 900 pairs wrong, and the merge only 600.")
     groups = of_sizes(60, 10, 10, 10, 10)
@@ -165,7 +186,7 @@ def test_the_short_formula_holds_for_every_partition_and_alpha():
 
 @pytest.mark.parametrize(("k", "m"), [(2, 512), (8, 128), (32, 32), (128, 8), (30, 100), (500, 2)])
 def test_the_chance_level_of_element_has_two_parts(k, m):
-    says(5, "shuffled labels score about $1/k + 1/m$")
+    says(5, "With plenty of items, in $k$ equal groups of $m$ each, shuffled labels score about")
     groups = of_sizes(*[m] * k)
     chance = cv.compare(groups, groups).expected("element", samples=20, seed=0)
     assert chance == pytest.approx(1 / k + 1 / m, rel=0.05)
@@ -201,11 +222,27 @@ def test_far_enough_out_any_two_trees_look_alike():
         assert min(score("element", first, second, r=r) for r in (-100, 100)) > 0.99
 
 
-def test_points_with_no_clusters_can_be_stable():
-    says(7, "points spread evenly over a long rectangle have a consistency near 1 at k = 2")
-    even = np.random.default_rng(0).uniform(size=(600, 2)) * [2, 1]
-    runs = [KMeans(2, n_init=1, random_state=seed).fit_predict(even) for seed in range(10)]
-    assert cv.consistency(runs).mean() > 0.95
+def test_one_cloud_can_be_stable_and_beat_scrambled_data():
+    says(7, "One long, tilted cloud of points beats it too, and has a consistency near 1 at k = 2")
+    rng = np.random.default_rng(0)
+    cloud = rng.normal(size=(600, 1)) + 0.3 * rng.normal(size=(600, 4))
+
+    def consistency_and_silhouette(points):
+        runs = [KMeans(2, n_init=1, random_state=seed).fit_predict(points) for seed in range(6)]
+        return np.array([cv.consistency(runs).mean(), silhouette_score(points, runs[0])])
+
+    real, scrambled = map(consistency_and_silhouette, (cloud, rng.permuted(cloud, axis=0)))
+    assert real[0] > 0.95
+    assert all(real > scrambled + 0.2)
+
+
+def test_the_ones_with_a_foot_join_the_twos():
+    says(7, "one with a foot is, pixel by pixel, more like a 2 than like a bare stroke")
+    digits = load_digits()
+    ones, twos = (digits.images[digits.target == digit] for digit in (1, 2))
+    has_foot = (ones[:, -1] > 4).sum(axis=1) >= 6
+    footed, bare = ones[has_foot].mean(axis=0), ones[~has_foot].mean(axis=0)
+    assert np.linalg.norm(footed - twos.mean(axis=0)) < np.linalg.norm(footed - bare)
 
 
 def test_consistency_alone_cannot_choose_k():

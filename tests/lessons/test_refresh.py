@@ -7,7 +7,8 @@ SOURCES = [
     "import clusterviz as cv\ncv.explore()",
     "import ipywidgets\nipywidgets.IntSlider()",
     r"print('a', flush=True); print('\r50%', end='', flush=True); print('\r100%'); print('b')",
-    "cv.plot.flow(cv.compare([0, 0, 1], [0, 1, 1]));",
+    r"import sys; print('\r50%\r100%', file=sys.stderr)"
+    "; cv.plot.flow(cv.compare([0, 0, 1], [0, 1, 1]));",
 ]
 
 

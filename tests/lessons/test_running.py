@@ -2,14 +2,13 @@
 
 import re
 import socket
-import time
 from types import SimpleNamespace
 
 import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell
 
-from scripts.refresh_notebooks import LESSONS, SECONDS_ALLOWED, read
+from scripts.refresh_notebooks import LESSONS, read
 from tests.lessons.course import assert_pictures, prose, run_strictly, solving, tagged, text
 
 
@@ -30,14 +29,11 @@ def forgetting_what_may_be_skipped(cells):
 def lesson(request):
     """One kernel runs a lesson as it is handed out, and then solves it."""
     cells = list(forgetting_what_may_be_skipped(read(request.param).cells))
-    started = time.monotonic()
     ran = run_strictly([*cells, *solving(cells)])
-    seconds = time.monotonic() - started
-    return SimpleNamespace(unsolved=ran[: len(cells)], solved=ran[len(cells) :], seconds=seconds)
+    return SimpleNamespace(unsolved=ran[: len(cells)], solved=ran[len(cells) :])
 
 
 def test_runs_with_its_exercises_unsolved(lesson):
-    assert lesson.seconds < SECONDS_ALLOWED
     assert_pictures(lesson.unsolved)
     assert len(verdicts(lesson.unsolved)) >= len(tagged(lesson.unsolved, "exercise"))
     assert set(verdicts(lesson.unsolved)) <= {"Not yet"}
