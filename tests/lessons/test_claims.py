@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import clusterviz as cv
 from scripts.refresh_notebooks import LESSONS, read
-from tests.lessons.course import prose
+from tests.lessons.course import code, prose
 
 TRIPLES = list("XXXYYYZZZ")
 WORDS = [prose(read(path).cells) for path in LESSONS]
@@ -257,6 +257,17 @@ def test_the_rare_digit_holds_almost_no_pairs():
     sizes = np.array([170, 100, 50, 20, 10])
     shares = 100 * sizes * (sizes - 1) / (sizes * (sizes - 1)).sum()
     assert (round(shares[0]), round(shares[-1], 1)) == (69, 0.2)
+
+
+def test_the_ones_account_for_most_of_the_wrong_pairs():
+    says(9, "that accounts for most of the pairs that they get wrong")
+    loading, _, clustering = code(read(LESSONS[9]).cells)[:3]
+    names = {}
+    exec(f"{loading.source}\n{clustering.source}", names)
+    truth = names["truth"]
+    for answer in (names["k_means"], names["ward"]):
+        pairs, ones = cv.compare(truth, answer).pairs, truth == "ones"
+        assert cv.compare(truth[ones], answer[ones]).pairs.fn > (pairs.fp + pairs.fn) / 2
 
 
 def test_overlapping_intervals_can_hide_a_real_gap():
