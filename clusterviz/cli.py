@@ -1,18 +1,18 @@
-"""The ``clusterviz`` command, which hands out the lessons and opens them."""
+"""The ``clusterviz`` command, which opens the lessons in JupyterLab or builds them as a site."""
 
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from clusterviz._core.files import write_whole
+from clusterviz.teaching.handout import for_students
 
 TOUR = "00-tour.ipynb"
-INSTALL_LESSON_TOOLS = "python -m pip install jupyterlab clusim pandas scikit-learn"
+INSTALL_LESSON_TOOLS = "python -m pip install jupyterlab clusim latex2mathml pandas scikit-learn"
 _JUPYTER_CONFIG = Path(__file__).parent / "teaching" / "jupyter"
 
 
@@ -23,32 +23,61 @@ def main(argv: Sequence[str] | None = None) -> None:
         own, jupyter_options = own[: own.index("--")], own[own.index("--") + 1 :]
     parser = _parser()
     arguments, unknown = parser.parse_known_args(own)
-    if unknown:
+    directory = arguments.directory.expanduser().resolve()
+    if arguments.command == "site":
+        # argparse does not return to a list of notebooks that an option has interrupted.
+        late = [Path(each) for each in unknown + jupyter_options]
+        if options := [str(each) for each in late if str(each).startswith("-")]:
+            parser.error(f"unrecognized arguments: {' '.join(options)}")
+        _site(directory, arguments.notebooks + late, arguments.no_solutions)
+    elif unknown:
         parser.error(
             f"unrecognized arguments: {' '.join(unknown)}. Options for JupyterLab go after --, "
             "as in: clusterviz lab -- --port=8899"
         )
+    else:
+        _hand_out(directory, arguments.no_solutions)
+        if not arguments.no_launch:
+            _launch(directory, jupyter_options)
 
-    directory = arguments.directory.expanduser().resolve()
+
+def _site(directory: Path, notebooks: list[Path], is_handout: bool) -> None:
+    if directory.suffix == ".ipynb":
+        sys.exit(f"Name the site's folder first, as in: clusterviz site site {directory.name}")
     try:
-        copied, kept = _copy_lessons(_lessons(), directory, arguments.no_solutions)
+        from clusterviz.site.build import build_site
+        from clusterviz.site.running import SiteError
+    except ModuleNotFoundError as error:
+        sys.exit(f"Building a site needs {error.name}. Install it with:\n{INSTALL_LESSON_TOOLS}")
+    paths = [path.expanduser() for path in notebooks] or sorted(_lessons().glob("*.ipynb"))
+    try:
+        build_site(directory, paths, is_course=not notebooks, is_handout=is_handout)
+    except SiteError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Cannot build the site. {error.filename}: {error.strerror}.")
+    print(f"The site is ready. Open {directory / 'index.html'}, or put its folder on a web host.")
+
+
+def _hand_out(directory: Path, is_handout: bool) -> None:
+    try:
+        copied, kept = _copy_lessons(_lessons(), directory, is_handout)
     except OSError as error:
         sys.exit(
             f"Cannot copy the lessons to {error.filename}: {error.strerror}. "
             "Name a folder that you can write to, with room to spare: clusterviz lab DIR"
         )
     print(f"The lessons are in {directory} ({copied} copied, {kept} already there and kept).")
-    if arguments.no_solutions and kept:
+    if is_handout and kept:
         print("Those that were kept may hold solutions. For a handout, name an empty folder.")
-    if not arguments.no_launch:
-        _launch(directory, jupyter_options)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="clusterviz", description="See what clustering scores really measure."
     )
-    lab = parser.add_subparsers(title="commands", dest="command", required=True).add_parser(
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+    lab = commands.add_parser(
         "lab",
         prog="clusterviz lab",
         usage="%(prog)s [DIR] [--no-launch] [--no-solutions] [-- JUPYTERLAB_OPTION ...]",
@@ -66,9 +95,25 @@ def _parser() -> argparse.ArgumentParser:
         help="where to put the lessons (default: %(default)s)",
     )
     lab.add_argument("--no-launch", action="store_true", help="only copy the lessons")
-    lab.add_argument(
-        "--no-solutions", action="store_true", help="leave out the solutions and the quiz answers"
+    site = commands.add_parser(
+        "site",
+        help="build the lessons, or your own notebooks, as a static site",
+        description="Run notebooks and write a web page for each, in which the explorers and "
+        "challenges work with no server. Only files from an earlier build are ever replaced.",
     )
+    site.add_argument("directory", metavar="DIR", type=Path, help="where to put the site")
+    site.add_argument(
+        "notebooks",
+        metavar="NOTEBOOK",
+        nargs="*",
+        type=Path,
+        default=[],
+        help="your own notebooks, in order (default: the lessons)",
+    )
+    for command in (lab, site):
+        command.add_argument(
+            "--no-solutions", action="store_true", help="leave out solutions and quiz answers"
+        )
     return parser
 
 
@@ -92,24 +137,11 @@ def _copy_lessons(source: Path, target: Path, is_handout: bool) -> tuple[int, in
             continue
         content = path.read_bytes()
         if path.suffix == ".ipynb":
-            content = _for_students(content, is_handout)
+            content = for_students(content, is_handout)
         (target / relative).parent.mkdir(parents=True, exist_ok=True)
         write_whole(target / relative, content)
         copied += 1
     return copied, kept
-
-
-def _for_students(content: bytes, is_handout: bool) -> bytes:
-    """Without outputs, as students should predict a result before they see it."""
-    notebook = json.loads(content)
-    if is_handout:
-        notebook["cells"] = [
-            cell for cell in notebook["cells"] if "solution" not in cell["metadata"].get("tags", [])
-        ]
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def _launch(directory: Path, options: list[str]) -> None:

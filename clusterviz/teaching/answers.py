@@ -3,7 +3,7 @@
     {"format": 1, "challenges": {"fool_fmi": {"labels": ["A", "A", null, ["A", "B"]]}}}
 
 There is a label for each item, in the challenge's order: null if the item is unassigned, and a
-list if it is in several clusters. clusterviz/site/static/answers.js writes the same file.
+list if it is in several clusters. frontend/src/site/answers.ts writes the same file.
 """
 
 from __future__ import annotations
@@ -23,6 +23,8 @@ from clusterviz.clustering import Clustering, structure_of
 
 FORMAT = 1
 MOST_BYTES = 10_000_000
+# An environment variable, under which challenges neither read nor write their answers files.
+IGNORE_ANSWERS = "CLUSTERVIZ_IGNORE_ANSWERS"
 _LOCK_SECONDS = 5
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from clusterviz.engine.dataset import own_dataset
 from clusterviz.engine.panels import read_panels
 from clusterviz.engine.session import Session
 from clusterviz.measures import resolve
+from clusterviz.teaching.answers import IGNORE_ANSWERS
 from clusterviz.teaching.challenges import CHALLENGES
 from clusterviz.teaching.marks import FilePath, Judge, Marks, mark_files
 from clusterviz.widget.adapter import Adapter, EngineTrait
@@ -103,7 +105,7 @@ class Challenge(Explorer):
         dataset = own_dataset(reference, predicted, points=points, noise=noise)
         session = Session.locked(dataset, measures)
         engine = ChallengeEngine(session, read_panels(panels), goal, str(prompt), str(hint), name)
-        if answers is not None:
+        if answers is not None and IGNORE_ANSWERS not in os.environ:
             # Resolved now, so that a later change of directory does not split the work.
             engine.resume(Path(answers).expanduser().resolve())
         if engine.saving_problem:

@@ -96,7 +96,7 @@ def test_a_missing_jupyterlab_names_the_install_command(tmp_path, monkeypatch):
 def test_no_command_shows_the_usage(capsys):
     with pytest.raises(SystemExit):
         cli.main([])
-    assert "{lab}" in capsys.readouterr().err
+    assert "{lab,site}" in capsys.readouterr().err
 
 
 def test_jupyterlab_starts_in_the_folder_and_opens_the_tour(tmp_path):
