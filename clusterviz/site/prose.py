@@ -33,7 +33,10 @@ class _Renderer(IPythonRenderer):
 
 def _mathml(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display)
+        # Letter by letter, TP would be spaced as a product.
+        return re.sub(
+            r"<mi>([TF])</mi><mi>([PN])</mi>", r"<mi>\1\2</mi>", convert(latex, display=display)
+        )
     except Exception:  # Its errors share no base class. Jupyter, too, shows bad LaTeX as typed.
         return f"<code>{escape(latex)}</code>"
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -27,10 +28,11 @@ def run(notebook: NotebookNode, name: str, folder: Path) -> list[NotebookNode]:
     notebook = copy.deepcopy(notebook)
     notebook.cells.insert(0, v4.new_code_cell(_PRELUDE))
     started: list[int] = []
+    # With no other kernel to find, it is this Python, which is sure to have clusterviz.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
         notebook,
-        # With no other kernel to find, it is this Python, which is sure to have clusterviz.
-        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
+        km=kernel,
         skip_cells_with_tag="check",
         coalesce_streams=True,
         store_widget_state=False,
@@ -40,7 +42,10 @@ def run(notebook: NotebookNode, name: str, folder: Path) -> list[NotebookNode]:
     # The author's own answers must be neither published nor changed.
     settings = {IGNORE_ANSWERS: "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     try:
-        client.execute(env=os.environ | settings, cleanup_kc=True)
+        with TemporaryDirectory() as private:
+            if os.name == "posix":  # Socket files open no port to the machine's other users.
+                kernel.transport, kernel.ip = "ipc", str(Path(private, "kernel"))
+            client.execute(env=os.environ | settings, cleanup_kc=True)
     except (CellExecutionError, DeadKernelError) as error:
         raise SiteError(
             f"Cell {started[-1]} of {name} failed. If it passes only after a student's work, give "
