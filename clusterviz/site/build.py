@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -19,9 +18,8 @@ from clusterviz.site.lesson import Fold, Lesson
 from clusterviz.site.running import SiteError, run
 from clusterviz.teaching.handout import for_students
 from clusterviz.widget import explore
-from clusterviz.widget.page import SCRIPT, STYLE, sections_of
-
-_STATIC = files("clusterviz.widget") / "static"
+from clusterviz.widget.adapter import sections_of
+from clusterviz.widget.bundle import built, script
 
 
 def build_site(folder: Path, paths: Sequence[Path], *, is_course: bool, is_handout: bool) -> None:
@@ -81,9 +79,8 @@ def _pages(lessons: list[Lesson], is_course: bool) -> dict[str, bytes]:
 
 
 def _assets(lessons: list[Lesson]) -> dict[str, bytes]:
-    script, style = ((_STATIC / f"site.{kind}").read_text("utf-8") for kind in ("js", "css"))
     return {
-        "site.js": f"{SCRIPT};\n{script}".encode(),
-        "site.css": f"{STYLE}\n{style}".encode(),
+        "site.js": (script() + built("site.js")).encode(),
+        "site.css": built("site.css").encode(),
         **{each.path: each.content for lesson in lessons for each in lesson.shown("picture")},
     }

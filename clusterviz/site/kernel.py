@@ -8,7 +8,7 @@ from typing import Any
 from ipywidgets import Widget
 
 from clusterviz.widget import Challenge, Explorer
-from clusterviz.widget.page import sections_of
+from clusterviz.widget.adapter import sections_of
 
 WIDGET = "application/vnd.clusterviz.page+json"
 

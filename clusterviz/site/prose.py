@@ -20,6 +20,13 @@ _CALLOUTS = ("Predict.", "Exercise.", "Challenge.")
 class _Renderer(IPythonRenderer):
     """Writes MathML, which browsers draw by themselves, where nbconvert would load MathJax."""
 
+    def inline_html(self, html: str) -> str:
+        """To embed pictures nbconvert parses each piece alone, which closes its tags too soon."""
+        return super().inline_html(html) if html.lower().startswith("<img") else html
+
+    def block_html(self, html: str) -> str:
+        return super().block_html(html) if "<img" in html.lower() else f"{html}\n"
+
     def inline_math(self, body: str) -> str:
         return _mathml(body, "inline")
 

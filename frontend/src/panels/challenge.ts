@@ -26,6 +26,7 @@ export function challenge(view: View): Panel {
   const stateOf = (holds: boolean | null): keyof typeof STATES =>
     view.hidesScores ? "hidden" : `${holds ?? "unknown"}`;
   const [prompt, error] = [html("p", "cv-prompt"), html("p", "cv-error")];
+  const unsaved = html("p", { class: "cv-error", role: "alert" });
   const hint = html("p", { class: "cv-hint", hidden: true });
   const toggleHint = () => {
     set(hint, { hidden: !hint.hidden });
@@ -41,7 +42,7 @@ export function challenge(view: View): Panel {
   const el = html(
     "div",
     "cv-challenge",
-    html("div", "cv-goal", prompt, list, hint, error),
+    html("div", "cv-goal", prompt, list, hint, error, unsaved),
     html("div", "cv-group", hintButton, verdict),
   );
 
@@ -51,6 +52,7 @@ export function challenge(view: View): Panel {
     if (!task) return;
     setText(prompt, task.prompt);
     setText(hint, task.hint);
+    setText(unsaved, task.savingProblem ?? "");
     set(hintButton, { hidden: !task.hint });
     const failure = view.hidesScores ? null : task.error;
     setText(error, failure ? `The goal could not be checked. ${failure}` : "");

@@ -24,8 +24,10 @@ async function draw(holder: HTMLElement): Promise<void> {
 
   const now = () => ({ labels: explorer.labels(), solved: explorer.challenge?.solved === true });
   const kept = answers.all().get(name);
-  if (kept?.labels.length === explorer.labels().length) {
-    explorer.load(kept.labels);
+  if (kept?.labels.some((label) => Array.isArray(label) && label.length > 1)) {
+    status.textContent = "Your answer has overlaps, which only the notebook can show.";
+  } else if (kept?.labels.length === explorer.labels().length) {
+    explorer.load(kept.labels.map((label) => (label === null ? null : String(label))));
     answers.keep(name, { ...kept, solved: now().solved });
     status.textContent = "This is your answer, as you left it.";
   } else if (kept) {

@@ -143,7 +143,9 @@ export interface Condition {
 }
 
 export interface Challenge {
-  name?: string | null;
+  name: string | null;
+  /** Why the answers file is not being written, if it is not. */
+  savingProblem: string | null;
   prompt: string;
   hint: string;
   /** Null while only the kernel can tell, and has not. */
