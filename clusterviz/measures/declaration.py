@@ -111,7 +111,7 @@ class Definition:
         high = top.compute(comparison) if isinstance(top, Symbol) else top
         if math.isfinite(score):
             low, high = min(low, score), max(high, score)
-        return low, high if high > low else low + 1
+        return low, high if high - low > 1e-9 else low + 1
 
     def with_options(self, options: Mapping[str, Any]) -> Definition:
         if unknown := options.keys() - self.settings.keys():

@@ -6,17 +6,15 @@ import { type Challenge, type Measure, type Operand, UNASSIGNED } from "../state
 import type { Snapshot } from "../state/snapshot";
 import { bestMatching } from "./matching";
 import { scoreOf, scorerOf } from "./results";
-import type { Scorer } from "./scorer";
+import { ROUNDING, type Scorer } from "./scorer";
 import { tabulate } from "./table";
-
-const ROUNDING = 1e-9;
 
 const QUANTITIES: Record<string, (state: Snapshot, scorer: Scorer) => number | undefined> = {
   tp: (_, scorer) => scorer.symbol("TP"),
   fp: (_, scorer) => scorer.symbol("FP"),
   fn: (_, scorer) => scorer.symbol("FN"),
   tn: (_, scorer) => scorer.symbol("TN"),
-  clusters: ({ predicted }) => predicted.order.length,
+  clusters: (_, { table }) => table.columns.length,
   unassigned: ({ predicted }) => sum(predicted.codes, (code) => Number(code === UNASSIGNED)),
   moves({ dataset, predicted: { codes: predicted } }) {
     const reference = dataset.first.predicted?.codes;

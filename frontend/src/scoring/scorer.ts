@@ -7,6 +7,9 @@ import { doubtAbout, SYMBOLS } from "./symbols";
 import { isIdentical, type Table } from "./table";
 import { symbolsIn, typeset } from "./typesetting";
 
+/** Numbers that differ by less than this differ only by rounding. */
+export const ROUNDING = 1e-9;
+
 const OPERATIONS: Record<string, (values: number[]) => number> = {
   "+": (values) => sum(values),
   "-": (values) => values.reduce((a, b) => a - b),
@@ -68,7 +71,7 @@ export class Scorer {
     if (Number.isFinite(high - low)) return [low, high];
     const ends = [...finiteRange.map(this.evaluate), value].filter(Number.isFinite);
     const [from, to] = [Math.min(...ends), Math.max(...ends)];
-    return [from, to > from ? to : from + 1];
+    return [from, to - from > ROUNDING ? to : from + 1];
   }
 
   private reason({ tree, zeroByZero }: Formula): string | undefined {

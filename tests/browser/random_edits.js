@@ -1,0 +1,70 @@
+// Plays seeded random edits on an explorer whose kernel never answers, and reports each result.
+async ([sections, count, seed]) => {
+  for (const section of Object.values(sections)) {
+    section.buffers = section.buffers.map((bytes) => Uint8Array.from(bytes));
+  }
+  const { store, close } = await clusterviz.connect({
+    get: (name) => sections[name.replace("_cv_", "")],
+    on() {},
+    send() {},
+    widget_manager: { get_model: async () => ({}) },
+  });
+  Math.random = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+  const below = (limit) => Math.floor(Math.random() * limit);
+  const any = (choices) => choices[below(choices.length)];
+
+  function randomEdit(step) {
+    const { items, frame } = store.sections;
+    const side = frame.locked ? "predicted" : any(["reference", "predicted", "predicted"]);
+    const { clusters, spare, codes } = store.boards[side];
+    const named = [...clusters.keys()].filter((id) => id >= 0);
+    const share = any([0, 0, 0.1, 0.5, 1]);
+    const some = Int32Array.from(codes.keys()).filter(() => Math.random() < share);
+    const movers = some.length ? some : Int32Array.of(below(codes.length));
+    const slide = (name, value) => ({ op: "slide", name, value, gesture: `${name} ${step >> 2}` });
+    const move = (cluster) => ({ op: "move", side, items: movers, cluster, isNew: cluster === spare });
+    const edits = [move(spare), move(-1), ...["undo", "undo", "redo"].map((op) => ({ op }))];
+    if (!frame.locked) edits.push({ op: "policy", side, policy: any(["drop", "singletons", "cluster"]) });
+    if (below(4) === 0) edits.push({ op: "reset" });
+    if (below(4) === 0 && items.scenario !== "own") {
+      edits.push({ op: "scenario", name: any(["fair", "singletons", "skew"]) });
+    }
+    if (named.length) {
+      edits.push(move(any(named)), move(any(named)), { op: "split", side, cluster: any(named) });
+      edits.push({ op: "merge", side, source: any(named), cluster: any(named) });
+      edits.push({ op: "rename", side, cluster: any(named), text: any(["Z", "new 2", "é'", "7"]) });
+      edits.push({ op: "shuffleNames", side });
+    }
+    if (frame.baseClusters && items.permutations) {
+      const most = Math.min(frame.mostClusters, 70);
+      edits.push(slide("shuffle", below(101) / 100), slide("skew", below(101) / 100));
+      edits.push(slide("n_clusters", any([1, most, 1 + below(most), 1 + below(most)])));
+    }
+    return any(edits);
+  }
+
+  const steps = [];
+  for (let step = 0; step < count; step++) {
+    store.edit(randomEdit(step));
+    const { notice, results, challenge, notes } = store.sections.frame;
+    if (notice) continue;
+    const { fields, id, scenario } = store.link.pending.pop();
+    const labels = (side) =>
+      Array.from(store.boards[side].codes, (id) => (id < 0 ? null : store.clusterText(side, id)));
+    steps.push({
+      edit: { ...fields, id, scenario, items: fields.items && [...fields.items] },
+      isMask: fields.items instanceof Uint8Array,
+      labels: [labels("reference"), labels("predicted")],
+      scores: results.scores.map(({ mathml, ...score }) => (step % 20 ? score : { ...score, mathml })),
+      counts: results.counts,
+      itemScores: Array.from(store.itemScores.scores).filter((score) => score >= 0),
+      ticks: challenge?.conditions.map(({ isMet }) => isMet),
+      notes,
+    });
+  }
+  close();
+  return JSON.stringify(steps);
+};

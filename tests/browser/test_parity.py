@@ -1,0 +1,127 @@
+"""The browser and Python reach the same labels and scores from the same edits."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import clusterviz as cv
+from clusterviz._core.facade import data_of
+from clusterviz.engine.protocol import Message
+from clusterviz.engine.results import results
+from clusterviz.measures import MEASURES, Measure
+from clusterviz.measures.formula import sqrt
+from clusterviz.measures.information import MI, N
+from clusterviz.measures.pairs import FN, TN, TP
+from clusterviz.widget.bundle import script
+
+PLAY = Path(__file__).with_name("random_edits.js").read_text()
+VARIANTS = [
+    *(cv.measure(name, average=a) for name in ("nmi", "ami") for a in ("geometric", "min", "max")),
+    cv.measure("onmi", variant="mcdaid"),
+    cv.measure("element", alpha=0.5),
+]
+EVERY = [*MEASURES, *VARIANTS]
+GOAL = (
+    "nmi > 0.5 and tp == 0 and fp <= fn and tn > 20 and clusters >= 3 and unassigned != 0 "
+    "and moves <= 3 and same_labels > 2 and worst_item < 0.3 and assigned.ari > start.ari"
+)
+RNG = np.random.default_rng(0)
+NOISY = RNG.integers(-1, 6, (2, 260))
+POINTS = RNG.normal(size=(260, 2))
+EXPLORERS = {
+    "scenarios": (500, lambda: cv.explore(measures=EVERY)),
+    "one item": (60, lambda: cv.explore([0], measures=EVERY)),
+    "three items": (500, lambda: cv.explore([0, 0, 1], ["c1", "c2", None], measures=EVERY)),
+    "noise": (400, lambda: cv.explore(*NOISY[:, :30], noise=[-1, 7], measures=EVERY)),
+    "points": (300, lambda: cv.explore(*NOISY, noise=-1, points=POINTS, measures=EVERY)),
+    "odd names": (300, lambda: cv.explore([1.0, 2.5, 2.5] * 3, [True, False, None] * 3)),
+    "challenge": (
+        400,
+        lambda: cv.Challenge(
+            [*"AAABBBCCC", None], list("ABBCCAAAAD"), goal=GOAL, prompt="", panels=["sliders"]
+        ),
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def blank(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+def played_in_browser(page, explorer, count):
+    page.goto("about:blank")
+    page.add_script_tag(content=script())
+    sections = {
+        name: {**section, "buffers": list(map(list, section["buffers"]))}
+        for name, section in explorer._engine.sections.latest.items()
+    }
+    steps = page.evaluate(
+        f"text => ({PLAY.rstrip().rstrip(';')})(JSON.parse(text))", json.dumps([sections, count, 1])
+    )
+    return json.loads(steps)
+
+
+def assert_python_agrees(explorer, steps):
+    engine = explorer._engine
+    for number, step in enumerate(steps, 1):
+        edit = step["edit"]
+        if "items" in edit:
+            edit["items"] = np.array(edit["items"], np.uint8 if step["isMask"] else np.int32)
+        engine.apply(Message({"client": "c", "number": number, "edits": [edit]}, engine.sections))
+        comparison, where = explorer.comparison, f"edit {number}: {edit}"
+        sides = comparison.reference.labels, comparison.predicted.labels
+        assert step["labels"] == [[x if x is None else str(x) for x in s] for s in sides], where
+        assert [note for note in step["notes"] if "unassigned=" in note] == [
+            note for note in comparison.notes if "unassigned=" in note
+        ]
+        assert np.allclose(step["itemScores"], comparison.element_scores(), atol=1e-6), where
+        shown = np.array([score["value"] for score in step["scores"]], float)
+        expected = [comparison.score(measure) for measure in explorer.measures]
+        keys = [score["key"] for score in step["scores"]]
+        assert dict(zip(keys, shown, strict=True)) == pytest.approx(
+            dict(zip(keys, expected, strict=True)), abs=1e-9, nan_ok=True
+        ), where
+        if "mathml" in step["scores"][0]:
+            assert_same_words(step, results(engine.session))
+        if "ticks" in step:
+            assert step["ticks"] == engine.goal.ticks(comparison), where
+
+
+def assert_same_words(step, answer):
+    assert step["counts"] == pytest.approx(answer["counts"], abs=1e-9)
+    for ours, theirs in zip(step["scores"], answer["scores"], strict=True):
+        assert ours["reason"] == theirs["reason"]
+        assert ours["bounds"] == pytest.approx(theirs["bounds"], abs=1e-9)
+        # A value halfway between two printed ones can round either way.
+        first, second = (
+            re.split(r"(?<=>)(-?[\d,]+\.[\de-]+)(?=<)", s["mathml"]) for s in (ours, theirs)
+        )
+        assert first[::2] == second[::2]
+        numbers = [[float(text.replace(",", "")) for text in s[1::2]] for s in (first, second)]
+        assert numbers[0] == pytest.approx(numbers[1], abs=0.0011)
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_random_edits_give_the_same_labels_and_scores(blank, name):
+    count, make = EXPLORERS[name]
+    explorer = make()
+    steps = played_in_browser(blank, explorer, count)
+    assert len(steps) > count * 0.8  # The rest were refused, as they would leave no item.
+    assert_python_agrees(explorer, steps)
+
+
+def test_a_new_measure_of_known_symbols_needs_no_typescript(blank):
+    def formula():
+        return sqrt(TP * TN) / (FN + N) - MI
+
+    declared = replace(data_of(MEASURES["mcc"]), name="novel", formula=formula, low=-9, high=9)
+    explorer = cv.explore(measures=[Measure(declared)])
+    steps = played_in_browser(blank, explorer, 80)
+    assert len({step["scores"][0]["value"] for step in steps}) > 10
+    assert_python_agrees(explorer, steps)
