@@ -37,11 +37,44 @@ class Landscape(Explorer):
         Adapter.__init__(self, LandscapeEngine(reference, predicted, axes))
 
     def scores(self, measure: MeasureLike) -> FloatArray:
-        """The score of every partition, with NaN where it is undefined."""
+        """Score every partition.
+
+        Parameters
+        ----------
+        measure
+            A name, a measure or a function.
+
+        Returns
+        -------
+        numpy.ndarray
+            A score for each partition, with NaN where it is undefined.
+
+        Examples
+        --------
+        >>> landscape([0, 0, 1, 1]).scores("ari").max().item()
+        1.0
+        """
         return self._engine.space.scores(measure)
 
     def partition(self, index: int) -> Clustering:
-        """The partition at an index of `scores`. Assign it to `predicted` to see it."""
+        """Look up one partition.
+
+        Parameters
+        ----------
+        index
+            A position in the result of `scores`.
+
+        Returns
+        -------
+        Clustering
+            Assign it to `predicted` to see it.
+
+        Examples
+        --------
+        >>> land = landscape([0, 0, 1, 1])
+        >>> list(land.partition(land.scores("ari").argmax()).labels)
+        ['A', 'A', 'B', 'B']
+        """
         return self._engine.partition(index)
 
     def disagreement(
@@ -49,8 +82,20 @@ class Landscape(Explorer):
     ) -> tuple[Clustering, Clustering] | None:
         """The two answers that the measures rank oppositely by the widest margin.
 
-        `x` prefers the first and `y` the second. By default they are the measures on the axes.
-        Returns None if the two never disagree.
+        Parameters
+        ----------
+        x, y
+            Two measures. By default, those on the axes.
+
+        Returns
+        -------
+        tuple of Clustering, or None
+            The answer that `x` prefers and the one that `y` prefers. None if they never disagree.
+
+        Examples
+        --------
+        >>> [list(answer.labels) for answer in landscape([0, 0, 1, 1]).disagreement()]
+        [['A', 'A', 'A', 'A'], ['A', 'B', 'C', 'D']]
         """
         found = self._engine.space.disagreement(x or self.x, y or self.y)
         return None if found is None else (self.partition(found[0]), self.partition(found[1]))
@@ -75,13 +120,15 @@ def landscape(
     x, y
         The measures on the two axes.
 
+    Returns
+    -------
+    Landscape
+        An explorer that also has the traits `x` and `y`.
+
     Examples
     --------
-    >>> land = landscape([0, 0, 1, 1])
-    >>> len(land.scores("fmi"))
+    >>> len(landscape([0, 0, 1, 1]).scores("fmi"))
     15
-    >>> [list(answer.labels) for answer in land.disagreement()]
-    [['A', 'A', 'A', 'A'], ['A', 'B', 'C', 'D']]
     """
     if reference is None:
         reference = SCENARIOS["fair"].reference

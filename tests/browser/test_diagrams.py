@@ -135,8 +135,11 @@ def test_heavy_overlaps_show_on_named_items_that_nothing_hides(lab, points):
     side = widget.side()
     expect(side.locator(".cv-outline[d]")).to_have_count(0)
     shown = side.locator("[data-item]:not([data-unassigned])").evaluate_all(
-        """all => all.map(item => [item.querySelector("text").textContent, [...item.querySelectorAll(
-            "data-shared" in item.attributes ? "path" : ".cv-dot")].map(e => e.getAttribute("fill"))])"""
+        """all => all.map(item => {
+            const mark = "data-shared" in item.attributes ? "path" : ".cv-dot";
+            const fills = [...item.querySelectorAll(mark)].map(e => e.getAttribute("fill"));
+            return [item.querySelector("text").textContent, fills];
+        })"""
     )
     club, expected = nx.karate_club_graph(), {}
     for cluster, ego in enumerate((0, 1, 2, 32, 33)):

@@ -36,7 +36,7 @@ Stage = enum.IntEnum("Stage", "EARLY MIDDLE LATE")
 Tissue = enum.Enum("Tissue", {"LUNG": "lung", "SKIN": "skin", "GUT": "gut"}, type=str)
 DAYS = pd.to_datetime(["2021-01-01", "2021-07-01", "2022-01-01", "2022-07-01"])
 SECONDS = st.integers(0, 2 * 10**9)
-ZONES = st.sampled_from([None, datetime.timezone.utc, zoneinfo.ZoneInfo("Europe/Paris")])
+ZONES = st.sampled_from([None, datetime.UTC, zoneinfo.ZoneInfo("Europe/Paris")])
 KINDS = [
     st.integers(),
     st.text(max_size=4),
