@@ -11,9 +11,11 @@ from tests.browser.widget import Widget
 
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+SESSION = f"{NOTEBOOK}.sessionContext"
+KERNEL = f"{SESSION}.session.kernel"
 _EXECUTE = f"""async ([code, expression]) => {{
     const request = {{ code, silent: !expression, user_expressions: {{ value: expression }} }};
-    const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute(request);
+    const future = {KERNEL}.requestExecute(request);
     const tooLong = new Promise((_, fail) => setTimeout(fail, 120_000, 'The kernel is stuck.'));
     return (await Promise.race([future.done, tooLong])).content;
 }}"""
@@ -40,7 +42,7 @@ def jupyterlab(folder, browser):
                 lab = Lab(context.new_page())
                 lab.open(f"{url}/lab/workspaces/{uuid.uuid4().hex}/tree/{name}")
                 yield lab
-                lab.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+                lab.page.evaluate(f"{SESSION}.shutdown()")
 
         yield open_notebook
 
@@ -83,6 +85,13 @@ class Lab:
         for outcome in (reply, reply.get("user_expressions", {}).get("value")):
             assert outcome["status"] == "ok", f"{outcome.get('ename')}: {outcome.get('evalue')}"
         return reply["user_expressions"]["value"]["data"]["text/plain"]
+
+    def start(self, code):
+        """As `run`, but without waiting. Returns a function that waits, and gives the status."""
+        self.page.evaluate(
+            f"code => {{ window.running = {KERNEL}.requestExecute({{ code }}).done }}", code
+        )
+        return lambda: self.page.evaluate("running.then(reply => reply.content.status)")
 
     def value(self, expression):
         """The value of a Python expression that prints as a literal."""

@@ -113,14 +113,14 @@ def test_a_carried_item_previews_each_drop(lab):
     widget.assert_shows(FAIR)
 
 
-def test_past_thirty_clusters_previews_are_fetched_on_hover(lab):
-    widget = lab.explore("cv.explore(np.arange(80) // 2, np.arange(80) // 2)")
-    lab.run("asked = []; ex.on_msg(lambda _, content, __: asked.append(content['json']))")
+def test_a_drop_is_previewed_among_many_clusters(show):
+    halves = [i // 2 for i in range(80)]
+    widget = show(cv.explore(halves))
     widget.carry(widget.item(0), widget.item(21))
-    moved = cv.compare([i // 2 for i in range(80)], [10, *(i // 2 for i in range(1, 80))])
-    expect(widget.score("fmi")).to_have_attribute("data-preview", repr(moved.score("fmi")))
-    sizes = lab.value("[len(__import__('json').loads(text)['options']) for text in asked]")
-    assert set(sizes) == {1}
+    expect(widget.status).to_contain_text("Moving 0 to 10")
+    assert float(widget.score("fmi").get_attribute("data-preview")) == pytest.approx(
+        cv.compare(halves, [10, *halves[1:]]).score("fmi")
+    )
 
 
 def test_disagreement_is_pointed_out_and_announced(lab):

@@ -69,6 +69,15 @@ class Widget:
     def listed(self, name, side="predicted"):
         return self.side(side).locator(f'[data-listed="{name}"]')
 
+    def clusters(self, side="predicted"):
+        """Each item's cluster on a small diagram, run together, for names of one letter."""
+        names = "all => all.map(item => item.ariaLabel.split(' ').at(-1)).join('')"
+        return self.side(side).locator("[data-item]").evaluate_all(names)
+
+    def move(self, item, cluster):
+        self.control("Item").select_option(label=str(item))
+        self.control("To cluster").select_option(label=cluster)
+
     def settle(self):
         """Wait for the kernel's answer, and for the items to finish gliding."""
         expect(self.root).not_to_have_attribute("data-unconfirmed", "")
@@ -101,7 +110,7 @@ class Widget:
 
     def scores(self):
         values = self._values("data-measure")
-        return {key: None if text == "undefined" else float(text) for key, text in values.items()}
+        return {k: None if v in ("undefined", None) else float(v) for k, v in values.items()}
 
     def pairs(self):
         return {kind: int(text) for kind, text in self._values("data-pairs").items()}
