@@ -31,8 +31,8 @@ window.stopwatch = {
     return (performance.now() - start) / 1000;
   },
 
-  /** Sets a slider or a dropdown to `value`, or clicks a button. */
-  explorer(control, value) {
+  /** Sets a slider or a dropdown to `value`, or clicks a button. Gives the time and the scores. */
+  async explorer(control, value) {
     const root = control.closest(".clusterviz");
     const score = root.querySelector("[data-measure=nmi]");
     const act = () => {
@@ -41,7 +41,8 @@ window.stopwatch = {
       control.dispatchEvent(new Event("input"));
       control.dispatchEvent(new Event("change"));
     };
-    return this.time(root, () => score.dataset.value, act);
+    const seconds = await this.time(root, () => score.dataset.value, act);
+    return [seconds, [...root.querySelectorAll("[data-measure]")].map((e) => +e.dataset.value)];
   },
 
   echo(button) {
@@ -51,18 +52,5 @@ window.stopwatch = {
   slider(box, cluster) {
     const { noUiSlider } = box.querySelector(".noUi-target");
     return this.time(box, () => box.querySelector("img")?.src, () => noUiSlider.set(cluster));
-  },
-
-  /** How many frames are drawn, after the next release of the pointer, before a score changes. */
-  framesAfterDrop(root) {
-    const score = root.querySelector("[data-measure=nmi]");
-    const before = score.dataset.value;
-    this.frames = new Promise((resolve) => {
-      const count = (frames) =>
-        requestAnimationFrame(() =>
-          score.dataset.value === before ? count(frames + 1) : resolve(frames),
-        );
-      root.addEventListener("pointerup", () => count(1), { capture: true, once: true });
-    });
   },
 };

@@ -1,5 +1,7 @@
-// Plays seeded random edits on an explorer whose kernel never answers, and reports each result.
-async ([sections, count, seed]) => {
+// Plays edits on an explorer whose kernel never answers, and reports each result.
+// A null stands for a seeded random edit.
+async ([sections, edits]) => {
+  let seed = 1;
   for (const section of Object.values(sections)) {
     section.buffers = section.buffers.map((bytes) => Uint8Array.from(bytes));
   }
@@ -25,7 +27,8 @@ async ([sections, count, seed]) => {
     const some = Int32Array.from(codes.keys()).filter(() => Math.random() < share);
     const movers = some.length ? some : Int32Array.of(below(codes.length));
     const slide = (name, value) => ({ op: "slide", name, value, gesture: `${name} ${step >> 2}` });
-    const move = (cluster) => ({ op: "move", side, items: movers, cluster, isNew: cluster === spare });
+    const at = any([undefined, Float32Array.of(below(500) - 50, below(400) - 50)]);
+    const move = (cluster) => ({ op: "move", side, items: movers, cluster, isNew: cluster === spare, at });
     const edits = [move(spare), move(-1), ...["undo", "undo", "redo"].map((op) => ({ op }))];
     if (!frame.locked) edits.push({ op: "policy", side, policy: any(["drop", "singletons", "cluster"]) });
     if (below(4) === 0) edits.push({ op: "reset" });
@@ -47,13 +50,15 @@ async ([sections, count, seed]) => {
   }
 
   const steps = [];
-  for (let step = 0; step < count; step++) {
-    store.edit(randomEdit(step));
+  for (const [step, edit] of edits.entries()) {
+    store.edit(edit ? { ...edit, items: Int32Array.from(edit.items ?? []) } : randomEdit(step));
     const { notice, results, challenge, notes } = store.sections.frame;
     if (notice) continue;
     const { fields, id, scenario } = store.link.pending.pop();
     const labels = (side) =>
       Array.from(store.boards[side].codes, (id) => (id < 0 ? null : store.clusterText(side, id)));
+    const { xy, spacing, height, style, clusters, codes } = store.boards.predicted;
+    const row = [...clusters.keys()];
     steps.push({
       edit: { ...fields, id, scenario, items: fields.items && [...fields.items] },
       isMask: fields.items instanceof Uint8Array,
@@ -63,6 +68,11 @@ async ([sections, count, seed]) => {
       itemScores: Array.from(store.itemScores.scores).filter((score) => score >= 0),
       ticks: challenge?.conditions.map(({ isMet }) => isMet),
       notes,
+      board: {
+        ...{ spacing, height, style, xy: [...xy], codes: Array.from(codes, (id) => row.indexOf(id)) },
+        centres: [...clusters.values()].map(({ centre }) => centre),
+        radii: [...clusters.values()].map(({ radius }) => radius),
+      },
     });
   }
   close();

@@ -77,7 +77,7 @@ def test_no_key_touches_a_cell(lab):
     for target in (widget.root.get_by_role("tab").first, *map(widget.control, ["Side", "Skew"])):
         target.focus()
         widget.press(*"abxddm")
-    widget.score("mcc").hover()
+    widget.score("mcc").click()
     widget.button("Remove MCC").click()
     widget.settle()
     widget.press("x", "b")

@@ -107,7 +107,7 @@ def test_a_page_fits_a_phone_and_is_accessible(browser, site, name):
         page.locator("main details").evaluate_all("all => all.forEach(each => each.open = true)")
         expect(page.locator("figure:visible, math:visible")).to_have_count(2 * ("week" in name))
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-        results = Axe().run(page)
+        results = Axe().run(page, options={"preload": False})
         assert not results.violations_count, results.generate_report()
 
 

@@ -19,7 +19,8 @@ def marked(widget, side):
 def test_measures_can_be_added_and_removed(lab):
     widget = lab.explore()
     widget.control("Add a measure").select_option("vi")
-    widget.button("Remove MCC").click()
+    widget.score("mcc").tap()
+    widget.button("Remove MCC").tap()
     widget.assert_shows(FAIR)
     assert list(widget.scores()) == lab.value("ex.measures") == ["fmi", "nmi", "element", "vi"]
 
@@ -238,7 +239,7 @@ def test_every_symbol_of_every_formula_is_defined_under_it(show):
             await new Promise(requestAnimationFrame);
             const texts = place => [...document.querySelectorAll(place)].map(e => e.textContent);
             const defined = texts(".cv-legend dt:has(+ dd:not(:empty)) mi");
-            const used = texts(".cv-math [data-term] mi");
+            const used = texts(".cv-math :is(mi[data-term], [data-term] mi)");
             found[tile.dataset.measure] = used.length && used.filter(s => !defined.includes(s));
         }
         return found;

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from clusterviz.measures.formula import sqrt
 from clusterviz.measures.information import MI, N
 from clusterviz.measures.pairs import FN, TN, TP
 from clusterviz.widget.bundle import script
+from tests.layout.test_layout import assert_tidy
 
 PLAY = Path(__file__).with_name("random_edits.js").read_text()
 VARIANTS = [
@@ -54,7 +56,7 @@ def blank(browser):
         yield context.new_page()
 
 
-def played_in_browser(page, explorer, count):
+def played_in_browser(page, explorer, edits):
     page.goto("about:blank")
     page.add_script_tag(content=script())
     sections = {
@@ -62,7 +64,7 @@ def played_in_browser(page, explorer, count):
         for name, section in explorer._engine.sections.latest.items()
     }
     steps = page.evaluate(
-        f"text => ({PLAY.rstrip().rstrip(';')})(JSON.parse(text))", json.dumps([sections, count, 1])
+        f"text => ({PLAY.rstrip().rstrip(';')})(JSON.parse(text))", json.dumps([sections, edits])
     )
     return json.loads(steps)
 
@@ -111,7 +113,7 @@ def assert_same_words(step, answer):
 def test_random_edits_give_the_same_labels_and_scores(blank, name):
     count, make = EXPLORERS[name]
     explorer = make()
-    steps = played_in_browser(blank, explorer, count)
+    steps = played_in_browser(blank, explorer, [None] * count)
     assert len(steps) > count * 0.8  # The rest were refused, as they would leave no item.
     assert_python_agrees(explorer, steps)
 
@@ -122,6 +124,28 @@ def test_a_new_measure_of_known_symbols_needs_no_typescript(blank):
 
     declared = replace(data_of(MEASURES["mcc"]), name="novel", formula=formula, low=-9, high=9)
     explorer = cv.explore(measures=[Measure(declared)])
-    steps = played_in_browser(blank, explorer, 80)
+    steps = played_in_browser(blank, explorer, [None] * 200)
     assert len({step["scores"][0]["value"] for step in steps}) > 10
     assert_python_agrees(explorer, steps)
+
+
+def boards_after(page, explorer, edits):
+    for step in played_in_browser(page, explorer, edits):
+        board = {name: np.array(value) for name, value in step["board"].items()}
+        yield SimpleNamespace(**board | {"xy": board["xy"].reshape(-1, 2)})
+
+
+@pytest.mark.parametrize("n_items", [1, 2, 9, 30, 200, 201, 600])
+def test_boards_stay_tidy_through_any_edits(blank, n_items):
+    for n_clusters in (1, 3, 40):
+        explorer = cv.explore(np.arange(n_items) % n_clusters)
+        for board in boards_after(blank, explorer, [None] * 30):
+            assert_tidy(board)
+
+
+def test_one_move_in_the_papers_example_shifts_no_other_item(blank):
+    for item in range(9):
+        for cluster in range(4):  # A, B, C and a new one
+            move = {"op": "move", "side": "predicted", "items": [item], "cluster": cluster}
+            before, after = boards_after(blank, cv.explore(), [{"op": "select"}, move])
+            assert (np.delete(after.xy, item, 0) == np.delete(before.xy, item, 0)).all()

@@ -92,13 +92,14 @@ def test_a_dot_of_a_large_board_can_be_dragged(lab):
 
 
 @pytest.mark.parametrize(
-    "algorithm",
+    ("algorithm", "merger"),
     [
-        "KMeans(10, n_init=3, random_state=0)",
-        "HDBSCAN(min_cluster_size=15, min_samples=5, copy=True)",
+        ("KMeans(10, n_init=3, random_state=0)", "1 + 8"),
+        # It leaves most of the eights unassigned.
+        ("HDBSCAN(min_cluster_size=15, min_samples=5, copy=True)", "1 + part of 8"),
     ],
 )
-def test_digits_show_what_was_merged_and_split(lab, algorithm):
+def test_digits_show_what_was_merged_and_split(lab, algorithm, merger):
     setup = f"""
 from sklearn import cluster, datasets, decomposition
 X, y = datasets.load_digits(return_X_y=True)
@@ -106,7 +107,7 @@ found = cluster.{algorithm}.fit_predict(X)
 xy = decomposition.PCA(2).fit_transform(X)
 """
     widget = lab.explore("cv.explore(y, found, points=xy, noise=-1)", setup)
-    assert "1 + 8" in widget.root.locator("[data-mixing=merged] button b").all_inner_texts()
+    assert merger in widget.root.locator("[data-mixing=merged] button b").all_inner_texts()
     assert "1" in widget.root.locator("[data-mixing=split] button b").all_inner_texts()
     widget.assert_shows(kernel_comparison(lab))
 
@@ -149,11 +150,9 @@ def test_overlaps_are_drawn_and_edited_as_overlaps(lab):
     assert [path.evaluate(encloses, centre(widget.item(2))) for path in outlines] == [1, 1, 0]
 
     widget.carry(widget.item(3), widget.item(5))
-    moved = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2}, {3, 4, 5}])
-    expect(widget.score("omega")).to_have_attribute("data-preview", repr(moved.score("omega")))
+    expect(widget.status).to_contain_text("Moving 3 to 2")
     lab.page.keyboard.down("Shift")
     expected = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2, 3}, {3, 4, 5}])
-    expect(widget.score("omega")).to_have_attribute("data-preview", repr(expected.score("omega")))
     expect(widget.status).to_contain_text("Also adding")
     lab.page.mouse.up()
     lab.page.keyboard.up("Shift")

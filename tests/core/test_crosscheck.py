@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import clusterviz as cv
-from clusterviz.measures import Measure
+from clusterviz.measures.declaration import Definition
 from tests.core.examples import FAIR_ATTEMPT, TRIPLES
 
 CASES = [
@@ -35,8 +35,8 @@ def test_the_papers_example_covers_all_of_clusim():
 @pytest.mark.parametrize("sides", CASES)
 def test_a_fault_of_ours_never_hides_behind_a_known_difference(sides, monkeypatch):
     assert {row.status for row in cv.compare(*sides).crosscheck()} >= {"known difference"}
-    sound = Measure.__call__
-    monkeypatch.setattr(Measure, "__call__", lambda m, c: min(sound(m, c), 9) - 0.003)
+    sound = Definition.score
+    monkeypatch.setattr(Definition, "score", lambda m, c: min(sound(m, c), 9) - 0.003)
     rows = cv.compare(*sides).crosscheck()
     exact = [row for row in rows if row.measure not in ("sample_expected_sim", "corrected_chance")]
     assert {row.status for row in exact if not np.isnan(row.ours)} <= {"DISAGREES", "peer failed"}

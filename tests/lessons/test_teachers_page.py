@@ -29,7 +29,7 @@ def test_the_teachers_page_gives_its_length(path):
 
 
 def test_the_teachers_own_challenge_starts_unsolved_and_can_be_solved():
-    example, solution = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
+    example, solution, _marking = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
     names = {}
     exec(example, names)
     assert isinstance(names["task"], cv.Challenge)

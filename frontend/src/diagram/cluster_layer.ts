@@ -1,7 +1,6 @@
 import { ink } from "../shared/colours";
 import { fill, keyedList, set, setText, svg } from "../shared/dom";
 import { memo } from "../shared/memo";
-import { spareId } from "../state/board";
 import { UNASSIGNED } from "../state/protocol";
 import type { Panel } from "../state/view";
 import { circlePath, middleOf, pathThrough } from "./geometry";
@@ -35,7 +34,7 @@ export function clusterLayer(stage: Stage): Panel {
         return entry;
       });
     });
-    const isNew = drag?.target !== undefined && drag.target === spareId(board);
+    const isNew = drag?.target !== undefined && drag.target === board.spare;
     const spot = isNew && drag.at ? drag.at : board.vacancy;
     const isOffered = spot && store.canEdit(side);
     set(vacancy, { display: isOffered ? undefined : "none", "data-following": Boolean(drag?.at) });

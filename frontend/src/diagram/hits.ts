@@ -1,6 +1,6 @@
 // What lies under a point of the screen.
 
-import { clustersOf, type Point, pointAt, spareId } from "../state/board";
+import { clustersOf, type Point, pointAt } from "../state/board";
 import {
   contains,
   distance,
@@ -50,7 +50,7 @@ export function dropTargetsAt(stage: Stage, at: Point): number[] {
   const scale = { radius: radius / camera.zoom, em: em / camera.zoom };
   const item = isCloud ? cloudAt(board, camera.toBoard(at), scale) : undefined;
   if (item !== undefined) return clustersOf(board, item);
-  return [spareId(board)].filter((id) => id !== undefined);
+  return [board.spare].filter((id) => id !== undefined);
 }
 
 /** The outlines around a point or, failing that, the nearest one that it just misses. */

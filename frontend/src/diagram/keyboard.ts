@@ -1,5 +1,5 @@
 import { ARROWS } from "../shared/arrows";
-import { type Board, itemsWhere, membersOf, spareId } from "../state/board";
+import { type Board, itemsWhere, membersOf } from "../state/board";
 import { Drag } from "../state/drag";
 import { SIDES } from "../state/protocol";
 import type { Stage } from "./stage";
@@ -100,14 +100,14 @@ function dragging(stage: Stage, drag: Drag, key: string): boolean {
   const { view, store, side, board } = stage;
   if (key in ARROWS) {
     const home = board.codes[drag.items[0]];
-    const places = [...board.clusters.keys(), spareId(board)].filter(
+    const places = [...board.clusters.keys(), board.spare].filter(
       (id) => id !== undefined && (id === home || !drag.isHome(id)),
     );
     drag.aim([after(places, drag.over[0] ?? home, ARROWS[key][0] + ARROWS[key][1])]);
     view.announce(`Over ${describeTarget(store, side, drag.over[0])}.`);
     return true;
   }
-  if (key === "n") drag.aim([spareId(board)]);
+  if (key === "n") drag.aim([board.spare]);
   if (key === "escape") view.announce("Put back.");
   else if ([" ", "enter", "n"].includes(key)) drag.drop();
   else if (key === "a" && store.hasOverlaps) {

@@ -1,6 +1,6 @@
 import { sideName } from "../panels/choices";
 import { listed, plural, shortened } from "../shared/format";
-import { clustersOf, spareId } from "../state/board";
+import { clustersOf } from "../state/board";
 import { type Side, UNASSIGNED } from "../state/protocol";
 import type { Store } from "../state/store";
 import type { View } from "../state/view";
@@ -23,6 +23,6 @@ export function describeItems(store: Store, items: Int32Array): string {
 }
 
 export function describeTarget(store: Store, side: Side, id: number): string {
-  if (id === spareId(store.boards[side])) return "a new cluster";
+  if (id === store.boards[side].spare) return "a new cluster";
   return id === UNASSIGNED ? "the unassigned" : `cluster ${store.clusterText(side, id)}`;
 }

@@ -2,7 +2,7 @@
 
 import type { Choice } from "../shared/dom";
 import { capitalised } from "../shared/format";
-import { namedClusters, spareId } from "../state/board";
+import { namedClusters } from "../state/board";
 import type { Side } from "../state/protocol";
 import type { View } from "../state/view";
 
@@ -18,7 +18,7 @@ export function sideName({ store }: View, side: Side): string {
 }
 
 export function chosenCluster({ board }: View, value: string): number | undefined {
-  return value === NEW_CLUSTER[0] ? spareId(board) : Number(value);
+  return value === NEW_CLUSTER[0] ? board.spare : Number(value);
 }
 
 /** The clusters of the side that the view acts on. */

@@ -31,11 +31,6 @@ export function pointAt(xy: Float32Array, index: number): Point {
   return [xy[2 * index], xy[2 * index + 1]];
 }
 
-/** The id that a new cluster would get. */
-export function spareId(board: Board): number | undefined {
-  return board.spare;
-}
-
 export function isPartition(board: Board): boolean {
   return board.style !== "tree" && !board.memberships;
 }

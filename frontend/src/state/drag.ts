@@ -1,6 +1,6 @@
 import { countByCluster } from "../shared/holders";
 import { memo } from "../shared/memo";
-import { type Board, membersOf, type Point, spareId } from "./board";
+import { type Board, membersOf, type Point } from "./board";
 import { type Edit, type Results, type Side, UNASSIGNED } from "./protocol";
 import type { Store } from "./store";
 
@@ -52,7 +52,7 @@ export class Drag {
   isHome(cluster: number): boolean {
     const { board, items, source, isSharing } = this;
     if (isSharing) return this.isHeldBy(cluster);
-    const isNew = cluster === spareId(board);
+    const isNew = cluster === board.spare;
     if (source !== undefined) return cluster === source || isNew;
     const [home, ...others] = countByCluster(board, items).keys();
     if (others.length) return false;
@@ -71,7 +71,7 @@ export class Drag {
 
   private dropOn(cluster: number): Edit {
     const { side, items, source } = this;
-    const isNew = cluster === spareId(this.board);
+    const isNew = cluster === this.board.spare;
     if (this.isSharing) return { op: "share", side, items, cluster, isNew };
     if (source !== undefined) return { op: "merge", side, source, cluster };
     return { op: "move", side, items, cluster, isNew, at: this.at && Float32Array.from(this.at) };

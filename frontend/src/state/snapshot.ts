@@ -61,7 +61,7 @@ export function isPartition({ memberships, layout }: Labels): boolean {
 
 /** One set of items: a scenario, or the user's own data. */
 export class Dataset {
-  readonly items: Items;
+  readonly items: Items & Sent["items"];
   readonly names = {} as BySide<ClusterNames>;
   /** The labels as they were loaded. Overlaps and trees are known once they have been shown. */
   readonly first: Partial<BySide<Labels>> = {};

@@ -48,7 +48,7 @@ export class Store extends EventTarget {
   selection: Int32Array = new Int32Array();
   private readonly memory: Memory;
   private readonly layout = new Boards();
-  private trails = new Trails();
+  private readonly trails = new Trails();
   private learnt: SentFrame | undefined;
   private notice: string | null = null;
   private revision = 0;
@@ -273,8 +273,7 @@ export class Store extends EventTarget {
     const results = known.results([present.answer, ...scored], () =>
       resultsOf(present, this.measures),
     );
-    if (items !== this.sections?.items) this.trails = new Trails();
-    this.trails.record(replica.step, results.scores);
+    this.trails.record(items, replica.step, results.scores);
     const canReach = (states: Replica["past"]) =>
       link.hasKernel ? states.length > 0 : Boolean(states.at(-1)?.isKnown);
     const [reference, predicted] = SIDES.map((side) => names[side].table);
