@@ -5,6 +5,8 @@ The browser writes the same text without a kernel (frontend/src/state/source.ts)
 
 from __future__ import annotations
 
+from typing import Any
+
 from clusterviz._core.sides import SIDES, Side
 from clusterviz._core.structures import Cover, Hierarchy, Partition
 from clusterviz._core.unassigned import DEFAULT_POLICY
@@ -17,6 +19,7 @@ from clusterviz.layout.appearance import read_titles
 from clusterviz.layout.board import SMALL_BOARD
 from clusterviz.layout.clusters import memberships
 from clusterviz.measures import MEASURES, Measure, resolve
+from clusterviz.teaching.challenges import CHALLENGES
 
 # No literal holds these characters.
 _POLICY, _MEASURES = "\x01", "\x02"
@@ -31,6 +34,10 @@ def opening(session: Session) -> str:
         arguments = [f"scenario={dataset.name!r}"]
     elif not is_small:
         preface, arguments = _first_labels(state)
+    if session.challenge and isinstance(session.challenge["goal"], str):
+        return preface + _challenge(session.first, session.challenge, arguments)
+    if session.challenge:
+        preface += "# To go on with your challenge, run: task.predicted = ex.predicted\n"
     if (titles := tuple(session.titles.values())) != read_titles(None):
         arguments.append(f"titles={titles!r}")
     if any(session.palettes.values()):
@@ -41,6 +48,24 @@ def opening(session: Session) -> str:
         arguments.append("palette=({{{}}}, {{{}}})".format(*colours))
     r = "" if state.r == 1 else f", r={state.r!r}"
     return f"{preface}ex = cv.explore({', '.join(arguments)}{_POLICY}{r}{_MEASURES})"
+
+
+def _challenge(first: State, options: dict[str, Any], sides: list[str]) -> str:
+    """It opens on its start, which a goal such as "moves == 1" needs, and then gets the answer."""
+    task = CHALLENGES.get(options["name"])
+    given = options["goal"], options["prompt"], first.reference, first.predicted
+    keywords = {key: f"{key}={value!r}" for key, value in options.items() if value}
+    if task and given == (task.goal, task.prompt, task.reference, task.predicted):
+        answers = f", {keywords['answers']}" if "answers" in keywords else ""
+        return f"ex = cv.challenge({task.name!r}{answers})\nex.predicted = predicted"
+    keywords["prompt"] = f"prompt={options['prompt']!r}"
+    ending = f"{', '.join(keywords.values())}{_MEASURES})"
+    if len(first.dataset) > SMALL_BOARD:
+        # The moves that follow lead from the start, and not from an answer that it resumed.
+        return f"ex = cv.Challenge({', '.join(sides)}, {ending}\nex.reset()"
+    start = constructor(first, "predicted") or _labels(first, "predicted")
+    made = f"ex = cv.Challenge(reference, start, {ending}"
+    return f"start = {start}\n{made}\nex.predicted = predicted"
 
 
 def _filled_opening(session: Session) -> str:
@@ -151,13 +176,17 @@ def _changes(state: State, side: Side) -> list[str]:
 def to_code(session: Session) -> str:
     state = session.state
     structures = [state.structure(side) for side in SIDES]
+    if session.challenge:
+        structures.append(session.first.structure("predicted"))
     modules = imports(state.reference.items).union(
         imports(state.dataset.noise),
         *(imports(each.names) for each in structures if not isinstance(each, Hierarchy)),
     )
     if len(state.dataset) <= SMALL_BOARD:
-        sides = [f"{side} = {constructor(state, side) or _labels(state, side)}" for side in SIDES]
-        body = [*sides, _filled_opening(session)]
+        statement = _filled_opening(session)
+        used = (side for side in SIDES if side in statement)
+        sides = [f"{side} = {constructor(state, side) or _labels(state, side)}" for side in used]
+        body = [*sides, statement]
     else:
         body = [
             _filled_opening(session),

@@ -51,6 +51,8 @@ class Session:
         self.selection: IntArray = np.empty(0, dtype=np.intp)
         self._selected_items: list[Hashable] = []
         self.is_locked = False
+        # If it is a challenge, the keywords that made it one.
+        self.challenge: dict[str, Any] | None = None
         self.own_state = first if dataset.name == OWN_DATA else None
         # Counts undo steps, where a slider's many positions count once.
         self.step = 0

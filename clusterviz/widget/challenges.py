@@ -29,6 +29,7 @@ _TABS = {
     "element": ("items", "table"),
 }
 _PAIR_TABS = ("pairs", "table")
+_PANELS = (*_BOARD, *_PAIR_TABS)
 
 
 class Challenge(Explorer):
@@ -89,7 +90,7 @@ class Challenge(Explorer):
         name: str | None = None,
         answers: FilePath | None = None,
         measures: Any = None,
-        panels: Iterable[str] = (*_BOARD, *_PAIR_TABS),
+        panels: Iterable[str] = _PANELS,
         points: Any = None,
         noise: Any = None,
     ) -> None:
@@ -103,8 +104,13 @@ class Challenge(Explorer):
         if answers is not None and name is None:
             raise ValueError("answers= keeps the work under a name. Add one, as in name='week_1'.")
         dataset = own_dataset(reference, predicted, points=points, noise=noise)
+        shown = read_panels(panels)
+        options = {"goal": goal, "prompt": str(prompt), "hint": str(hint), "name": name}
+        options["answers"] = None if answers is None else os.fspath(answers)
+        options["panels"] = None if shown["panels"] == _PANELS else shown["panels"]
         session = Session.locked(dataset, measures)
-        engine = ChallengeEngine(session, read_panels(panels), goal, str(prompt), str(hint), name)
+        session.challenge = options
+        engine = ChallengeEngine(session, shown, goal, str(prompt), str(hint), name)
         if answers is not None and IGNORE_ANSWERS not in os.environ:
             # Resolved now, so that a later change of directory does not split the work.
             engine.resume(Path(answers).expanduser().resolve())

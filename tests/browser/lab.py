@@ -9,7 +9,7 @@ import nbformat
 from tests.browser.server import QUIET_JUPYTER, serve
 from tests.browser.widget import Widget
 
-KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+_METADATA = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 SESSION = f"{NOTEBOOK}.sessionContext"
 KERNEL = f"{SESSION}.session.kernel"
@@ -23,7 +23,7 @@ _EXECUTE = f"""async ([code, expression]) => {{
 
 def write_notebook(path, *sources):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=_METADATA), path)
 
 
 @contextmanager

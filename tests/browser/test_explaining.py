@@ -118,7 +118,7 @@ def test_a_drop_is_previewed_among_many_clusters(show):
     halves = [i // 2 for i in range(80)]
     widget = show(cv.explore(halves))
     widget.carry(widget.item(0), widget.item(21))
-    expect(widget.status).to_contain_text("Moving 0 to 10")
+    expect(widget.status).to_contain_text("Moving item 0 to cluster 10")
     assert float(widget.score("fmi").get_attribute("data-preview")) == pytest.approx(
         cv.compare(halves, [10, *halves[1:]]).score("fmi")
     )
@@ -239,7 +239,8 @@ def test_every_symbol_of_every_formula_is_defined_under_it(show):
             await new Promise(requestAnimationFrame);
             const texts = place => [...document.querySelectorAll(place)].map(e => e.textContent);
             const defined = texts(".cv-legend dt:has(+ dd:not(:empty)) mi");
-            const used = texts(".cv-math :is(mi[data-term], [data-term] mi)");
+            const used = texts(".cv-math math:first-child mi")
+                .filter(text => !["min", "max"].includes(text));
             found[tile.dataset.measure] = used.length && used.filter(s => !defined.includes(s));
         }
         return found;

@@ -92,14 +92,16 @@ def test_with_a_busy_kernel_only_the_users_own_measure_waits(lab, tmp_path):
     hold = tmp_path / "hold"
     setup = f"""
 import os, time
+deadline = time.time() + 60
 def held(c):
-    for _ in range(3000): os.path.exists({str(hold)!r}) and time.sleep(0.02)
+    while os.path.exists({str(hold)!r}) and time.time() < deadline: time.sleep(0.02)
     return c.pairs.tp
 """
     widget = lab.explore("cv.explore(measures=['fmi', held])", setup)
     hold.touch()
     for move in [(1, "B"), (6, "C"), (9, "a new cluster"), (8, "D"), (7, "B"), (2, "C")]:
         widget.move(*move)
+    expect(widget.cluster("C")).to_have_attribute("data-size", "4")
     expect(widget.score("held")).to_contain_text("Waiting for the kernel")
     assert widget.clusters() == "BCBCCCBDD"
     fmi = nine("BCBCCCBDD").score("fmi")
@@ -187,7 +189,7 @@ def test_a_selection_and_a_move_of_1_400_000_items_reach_a_busy_kernel(lab):
     widget.root.locator("[data-row='0'][data-column='0']").click()
     widget.control("To cluster").select_option(label="1")
     widget.settle()
-    assert lab.value("(ex.predicted.n_clusters, len(ex.selected))") == (1, 1_400_000)
+    assert lab.value("(set(ex.predicted.labels), len(ex.selected))") == ({1}, 1_400_000)
 
 
 def test_malformed_messages_change_nothing_and_the_next_edit_works(lab):

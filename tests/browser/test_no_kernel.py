@@ -99,8 +99,8 @@ def test_the_sliders_scenarios_and_tabs_work_on_a_page(show):
     explorer = cv.explore()
     widget = show(explorer)
     widget.control("Scenario").select_option("skew")
-    widget.control("Shuffle").fill("0.3")
-    explorer.scenario, explorer.shuffle = "skew", 0.3
+    widget.control("Skew").fill("0.3")
+    explorer.scenario, explorer.skew = "skew", 0.3
     widget.assert_shows(explorer.comparison)
     expect(widget.open_tab("Curves").locator("[data-curve]:visible")).to_have_count(4)
     widget.control("Scenario").select_option("fair")
@@ -142,18 +142,22 @@ def test_leaving_every_item_unassigned_is_no_error(show):
     expect(widget.root).not_to_contain_text("Error")
 
 
-@pytest.mark.parametrize("scenario", ["overlap", "hierarchy"])
-def test_overlaps_and_trees_are_there_to_look_at(show, scenario):
-    explorer = cv.explore(scenario=scenario)
+def test_overlaps_show_their_scores_until_an_edit(show):
+    explorer = cv.explore(scenario="overlap")
     widget = show(explorer)
-    shown = widget.scores()
-    assert shown["element"] == pytest.approx(explorer.comparison.score("element"))
-    if scenario == "overlap":
-        widget.move(explorer.predicted.items[0], "a new cluster")
-    else:
-        widget.root.locator("input[type=range]").fill("5")
+    assert widget.scores()["omega"] == explorer.comparison.score("omega")
+    widget.move(explorer.predicted.items[0], "a new cluster")
+    expect(widget.score("omega")).to_contain_text("Needs Python")
+    assert set(widget.scores().values()) == {None}
+
+
+def test_trees_are_there_to_look_at(show):
+    explorer = cv.explore(scenario="hierarchy")
+    widget = show(explorer)
+    widget.root.locator("[data-slider=r]").fill("5")
     expect(widget.status).to_contain_text("This needs Python")
-    assert widget.scores() == shown
+    expect(widget.root.locator("[data-slider=r]")).to_have_value("1")
+    assert widget.scores()["element"] == explorer.comparison.score("element")
 
 
 def test_names_stay_text(show):

@@ -150,7 +150,7 @@ def test_overlaps_are_drawn_and_edited_as_overlaps(lab):
     assert [path.evaluate(encloses, centre(widget.item(2))) for path in outlines] == [1, 1, 0]
 
     widget.carry(widget.item(3), widget.item(5))
-    expect(widget.status).to_contain_text("Moving 3 to 2")
+    expect(widget.status).to_contain_text("Moving item 3 to cluster 2")
     lab.page.keyboard.down("Shift")
     expected = cv.compare([{0, 1}, {2, 3}, {4, 5}], [{0, 1, 2}, {2, 3}, {3, 4, 5}])
     expect(widget.status).to_contain_text("Also adding")

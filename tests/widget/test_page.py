@@ -4,7 +4,6 @@ import json
 
 import ipywidgets
 import numpy as np
-from ipywidgets.embed import embed_data
 
 import clusterviz as cv
 
@@ -25,10 +24,10 @@ def test_100_000_named_points_take_under_5_mb():
 
 def test_a_notebook_saves_the_bundle_once_for_all_its_explorers():
     def saved_bytes():
-        return len(json.dumps(embed_data(views=[])["manager_state"]))
+        return len(json.dumps(ipywidgets.Widget.get_manager_state()))
 
     ipywidgets.Widget.close_all()
     explorers = [cv.explore()]
     first = saved_bytes()
     explorers += [cv.explore() for _ in range(29)]
-    assert (saved_bytes() - first) / 29 < 10_000
+    assert (saved_bytes() - first) / 29 < first / 15

@@ -174,3 +174,32 @@ def test_sets_assigned_later_keep_the_cluster_numbered_like_the_noise_label(shar
     ).score("element")
     copy = run_copied(ex.to_code(), reference=reference, predicted=predicted)
     assert (copy.reference, copy.predicted) == (ex.reference, ex.predicted)
+
+
+def test_a_built_in_challenge_stays_one_and_saves_the_answer(tmp_path):
+    task = cv.challenge("one_move", answers=tmp_path / "answers.json")
+    task.predicted = list("AAAAAAACC")
+    (tmp_path / "answers.json").unlink()
+    assert "cv.challenge('one_move', answers=" in task.to_code()
+    assert run_copied(task.to_code()).solved
+    assert cv.mark("one_move", tmp_path).solved == {"one_move": (True,)}
+
+
+@pytest.mark.parametrize("repeats", [1, 100])
+@pytest.mark.parametrize("name", [None, "fool_fmi"])
+def test_a_teachers_challenge_keeps_its_goal_and_its_start(repeats, name):
+    sides = {"reference": [0, 0, 1, 1] * repeats, "predicted": [0, 0, -1, 1] * repeats}
+    prompt = 'It\'s "one"\nmove\x02.'
+    options = {"goal": "moves == 1", "prompt": prompt, "measures": ["ari"], "noise": -1}
+    task = cv.Challenge(*sides.values(), name=name, **options)
+    task.move(2, 1)
+    copy = run_copied(task.to_code(), **sides)
+    assert (copy.solved, copy.predicted, copy.measures) == (True, task.predicted, ["ari"])
+    assert (copy.name, copy._engine.prompt) == (name, prompt)
+    copy.reset()
+    assert (copy.solved, copy.predicted.labels[2]) == (False, None)
+
+
+def test_a_goal_that_is_a_function_leaves_an_explorer_with_the_answer():
+    task = cv.Challenge([0, 0, 1], [0, 1, 1], goal=lambda c: True, prompt="")
+    assert run_copied(task.to_code()).predicted == task.predicted

@@ -10,9 +10,9 @@ export function pythonSource(store: Store): string {
   const modules = new Set([...items.imports, ...SIDES.flatMap((side) => names[side].imports)]);
   const head = [...[...modules].sort(), "clusterviz as cv"].map((module) => `import ${module}`);
   const isSmall = store.boards.reference.isSmall;
-  const sides = isSmall
-    ? SIDES.map((side) => `${side} = ${present[side].source ?? labels(store, side)}`)
-    : [];
+  const sides = SIDES.filter((side) => isSmall && present.opening.includes(side)).map(
+    (side) => `${side} = ${present[side].source ?? labels(store, side)}`,
+  );
   const changes = SIDES.flatMap((side) => {
     const { source, laterMoves } = present[side];
     if (!source && isPartition(store.boards[side]))
