@@ -33,7 +33,7 @@ def name_clusters(
     order = np.argsort(-sizes[present], kind="stable")
     spots, size, effects = board.centres[present], 10.0, halo()
     are_short = len(present) <= _MOST_NAMES and all(
-        len(str(names[c])) <= 3 for c in present if c < len(names) - 1
+        len(str(names[c])) <= 3 for c in present.tolist() if c < len(names) - 1
     )
     most = _MOST_NAMES if are_short else _MOST_NAMES_OVER_ITEMS
     on_points = board.style == "points"

@@ -112,10 +112,12 @@ def held(c):
     assert labels(lab) == "BCBCCCBDD"
 
 
-def test_edits_on_a_subshell_interleave_with_those_of_a_running_cell(lab):
+def test_edits_on_a_subshell_interleave_with_those_of_a_running_cell(own_lab):
+    lab = own_lab
+    lab.page.evaluate(f"{KERNEL}.commsOverSubshells = 'perCommTarget'")  # As in JupyterLab 4.4.
     setup = "import threading, time\nthreads = set()"
     widget = lab.explore("cv.explore(list('ABC' * 10))", setup)
-    lab.run("ex.observe(lambda _: threads.add(threading.get_ident()), 'predicted')")
+    lab.run("ex.on_msg(lambda *_: threads.add(threading.get_ident()))")
     finish = lab.start(
         "for step in range(3000):\n"
         "    ex.move(3 + step % 27, 'ABC'[step % 2], side='reference'); time.sleep(0.01)\n"

@@ -244,6 +244,7 @@ def test_history_is_bounded(monkeypatch, bound, value):
 
 
 def test_a_closed_explorer_is_freed():
+    cv.explore().close()  # The first one also makes the widget that carries the bundle.
     before = len(ipywidgets.widgets.widget._instances)
     ex = cv.explore()
     ex.move(1, "B")
