@@ -112,24 +112,26 @@ def held(c):
     assert labels(lab) == "BCBCCCBDD"
 
 
-def test_edits_on_a_subshell_interleave_with_those_of_a_running_cell(own_lab):
-    lab = own_lab
-    lab.page.evaluate(f"{KERNEL}.commsOverSubshells = 'perCommTarget'")  # As in JupyterLab 4.4.
-    setup = "import threading, time\nthreads = set()"
+def test_edits_interleave_with_those_of_another_thread(lab):
+    """As under ipykernel 7.0, which handles a widget's messages while a cell is running."""
+    setup = """
+import threading, time
+def keep_moving():
+    for step in range(3000):
+        ex.move(3 + step % 27, "ABC"[step % 2], side="reference")
+        time.sleep(0.01)
+        if ex.predicted.labels[0] == "B": return steps.append(step)
+steps, thread = [], threading.Thread(target=keep_moving)
+"""
     widget = lab.explore("cv.explore(list('ABC' * 10))", setup)
-    lab.run("ex.on_msg(lambda *_: threads.add(threading.get_ident()))")
-    finish = lab.start(
-        "for step in range(3000):\n"
-        "    ex.move(3 + step % 27, 'ABC'[step % 2], side='reference'); time.sleep(0.01)\n"
-        "    if ex.predicted.labels[0] == 'B': break"
-    )
+    lab.run("thread.start()")
     moves, states = zip(*random_moves(40, random.Random(2)), strict=True)
     widget.root.evaluate(RAPID_EDITS, [*moves, ("move", "0", "B")])
-    assert finish() == "ok"
+    widget.settle()
+    lab.run("thread.join(); assert steps[0] > 10")
     widget.assert_shows(kernel_comparison(lab))
     assert widget.clusters() == labels(lab) == "".join(["B", *states[-1][1:]])
     assert widget.clusters("reference") == labels(lab, "reference")
-    assert lab.value("step < 2999 and threading.get_ident() not in threads")
 
 
 def test_an_interrupt_inside_a_move_leaves_the_page_level_with_python(lab):
