@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import argparse
 
-from benchmarks import library, scaling, widget
+from benchmarks import library, runs, scaling, widget
 from benchmarks.harness import describe_machine, print_table
 
-SUITES = {"widget": widget.rows, "library": library.rows, "scaling": scaling.rows}
+SUITES = {
+    "widget": widget.rows,
+    "library": library.rows,
+    "runs": runs.rows,
+    "scaling": scaling.rows,
+}
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """A real edit in each notebook host that docs/embedding.md calls tested."""
 
+import re
 import subprocess
 import sys
 
@@ -69,7 +70,7 @@ def test_nbconvert_html_shows_the_picture(page, tmp_path):
     write_notebook(tmp_path / "a.ipynb", CELL)
     options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
     subprocess.run([sys.executable, "-m", "nbconvert", *options, tmp_path / "a.ipynb"], check=True)
-    page.route("http*://**", lambda route: route.abort())
+    page.route(re.compile("^https?:"), lambda route: route.abort())
     page.goto((tmp_path / "a.html").as_uri())
     picture = page.locator(".jp-OutputArea img")
     expect(picture).to_be_visible()
