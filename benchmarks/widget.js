@@ -41,7 +41,7 @@ window.stopwatch = {
       control.dispatchEvent(new Event("input"));
       control.dispatchEvent(new Event("change"));
     };
-    const seconds = await this.time(root, () => score.dataset.value, act);
+    const seconds = await this.time(score, () => score.dataset.value, act);
     return [seconds, [...root.querySelectorAll("[data-measure]")].map((e) => +e.dataset.value)];
   },
 

@@ -81,7 +81,6 @@ points += np.random.default_rng(1).normal(size=points.shape)
 
 def each_control(widget: Widget, echo: Locator, works: list[str]) -> dict[str, float]:
     """Each edit takes turns with its undoing and with the bare round trip."""
-    widget.open_menu()
     edits = {
         "A move": (widget.control("To cluster"), 1),
         "The Shuffle slider": (widget.control("Shuffle"), 0.8),
@@ -91,6 +90,9 @@ def each_control(widget: Widget, echo: Locator, works: list[str]) -> dict[str, f
     times: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(ROUNDS):
         for work in works:
+            # On a user's own data, the sliders and the merge are in the menu.
+            if edits["A merge"][0].is_visible() == (work == "A move"):
+                widget.button("More").click()
             for step in (work, "Undo"):
                 control, value = edits[step]
                 seconds, shown = control.evaluate(TIME_EDIT, value)

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Link, NEEDS_KERNEL, type Pending } from "../src/state/link";
+import { Link, NEEDS_KERNEL } from "../src/state/link";
 import { fieldsOf } from "../src/state/outgoing";
 import type { Edit } from "../src/state/protocol";
 import type { Snapshot } from "../src/state/snapshot";
@@ -42,16 +42,16 @@ function connected() {
     return fire("msg:custom", { client, number, acks: { [client]: acknowledged } });
   };
   const batches = () => received.flatMap(({ edits }) => edits?.map(({ id }) => id).join("") ?? []);
-  return { link, received, fire, publish, answerSync, batches };
-}
-
-function pending(id: string, edit: Edit = { op: "undo" }): Pending {
-  return { id, edit, fields: {}, scenario: "own" };
+  const edit = (id: string, edit: Edit = { op: "undo" }) => {
+    link.submit({ id, edit, fields: {}, scenario: "own" });
+    link.flush();
+  };
+  return { link, edit, received, fire, publish, answerSync, batches };
 }
 
 test("edits to a busy kernel wait, and then go together in order", async () => {
-  const { link, publish, batches } = connected();
-  for (const id of "abcdefg") link.submit(pending(id));
+  const { link, edit, publish, batches } = connected();
+  for (const id of "abcdefg") edit(id);
   expect(batches()).toEqual(["a", "b", "c", "d"]);
   await publish("frame", { versions: { predicted: 1 }, acks: { [link.client]: 2 } }, 3);
   expect(batches()).toEqual(["a", "b", "c", "d", "efg"]);
@@ -59,16 +59,16 @@ test("edits to a busy kernel wait, and then go together in order", async () => {
 });
 
 test("of a slider's waiting positions only the last is sent", () => {
-  const { link } = connected();
+  const { link, edit } = connected();
   for (const id of "abcdefg") {
-    link.submit(pending(id, { op: "slide", name: "skew", value: 1, gesture: "one drag" }));
+    edit(id, { op: "slide", name: "skew", value: 1, gesture: "one drag" });
   }
   expect(link.pending.map(({ id }) => id).join("")).toBe("abcdg");
 });
 
 test("only the edits that the kernel lacks are sent again", async () => {
-  const { link, answerSync, batches } = connected();
-  for (const id of "abc") link.submit(pending(id));
+  const { edit, answerSync, batches } = connected();
+  for (const id of "abc") edit(id);
   await vi.advanceTimersByTimeAsync(1500);
   await answerSync(1);
   expect(batches()).toEqual(["a", "b", "c", "bc"]);

@@ -58,36 +58,44 @@ function clusterEntry(id: number) {
   const [chip, text] = [svg("rect", "cv-chip"), svg("text")];
   const name = svg("g", "cv-name", chip, text);
   const el = svg("g", "cv-cluster", outline, leader, name);
-  let last = "";
+  const [outlined, coloured, written] = [memo(), memo(), memo()];
 
   const draw = ({ store, side, names }: Stage, shape: Shape, colour: string) => {
     const { cluster, polygon, centre, radius } = shape;
     const [whole, placed] = [store.clusterText(side, id), names.get(id)];
     const circle = radius ? circlePath(centre, radius) : undefined;
     const d = polygon ? `${pathThrough(polygon)}Z` : circle;
-    const stamp = JSON.stringify([whole, d, colour, placed, cluster.size]);
-    if (stamp === last) return;
-    last = stamp;
-
-    set(el, {
-      "data-cluster": id === UNASSIGNED ? undefined : whole,
-      "data-unassigned": id === UNASSIGNED,
-      "data-size": cluster.size,
-      color: colour,
+    set(el, { "data-size": cluster.size });
+    outlined([whole, d, !placed], () => {
+      set(el, {
+        "data-cluster": id === UNASSIGNED ? undefined : whole,
+        "data-unassigned": id === UNASSIGNED,
+      });
+      set(outline, { d });
+      set(name, { display: placed ? undefined : "none" });
+      if (!placed) set(leader, { d: undefined });
     });
-    set(outline, { d, fill: colour, stroke: colour });
-    set(name, { display: placed ? undefined : "none" });
-    set(leader, { d: placed?.pointsTo && pathThrough([middleOf(placed.box), placed.pointsTo]) });
+    if (!d && !placed) return;
+    coloured([colour, placed?.isChip], () => {
+      set(el, { color: colour });
+      set(outline, { fill: colour, stroke: colour });
+      set(chip, { fill: colour });
+      set(text, { style: placed?.isChip ? `fill: ${ink(colour)}` : undefined });
+    });
     if (!placed) return;
-    const { box, lines, fontSize, isChip } = placed;
+    const { box, lines, fontSize, isChip, pointsTo } = placed;
     const [{ width, height }, [x, y]] = [box, middleOf(box)];
-    name.style.transform = `translate(${x}px, ${y}px)`;
-    set(chip, { display: isChip ? undefined : "none", fill: colour, rx: 0.3 * fontSize });
-    set(chip, { x: -width / 2, y: -height / 2, width, height });
-    set(text, { "font-size": fontSize, style: isChip ? `fill: ${ink(colour)}` : undefined });
-    const lineAt = (i: number) => LINE_HEIGHT * fontSize * (i - (lines.length - 1) / 2);
-    fill(text, ...lines.map((line, i) => svg("tspan", { x: 0, y: lineAt(i) }, line)));
-    fill(name, chip, text, lines.join("") !== whole && svg("title", {}, whole));
+    set(leader, { d: pointsTo && pathThrough([[x, y], pointsTo]) });
+    set(name, { style: `transform: translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)` });
+    // Laying out text is the slowest part of an edit, so a name that has only moved keeps its own.
+    written([whole, fontSize, isChip, width.toFixed(1), ...lines], () => {
+      set(chip, { display: isChip ? undefined : "none", rx: 0.3 * fontSize });
+      set(chip, { x: -width / 2, y: -height / 2, width, height });
+      set(text, { "font-size": fontSize });
+      const lineAt = (i: number) => LINE_HEIGHT * fontSize * (i - (lines.length - 1) / 2);
+      fill(text, ...lines.map((line, i) => svg("tspan", { x: 0, y: lineAt(i) }, line)));
+      fill(name, chip, text, lines.join("") !== whole && svg("title", {}, whole));
+    });
   };
   return { id, el, draw };
 }

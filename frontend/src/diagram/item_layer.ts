@@ -101,7 +101,7 @@ function itemEntry(item: number) {
     const labels = radius < SMALLEST_NAMED * em ? [] : [shortened(name, 5), shortened(name, 3)];
     const label = labels.find((each) => sizeOf(each) >= SMALLEST_LETTERS * em) ?? "";
     const core = slices.length > 0 && label && svg("circle", { class: "cv-core", r: room });
-    fill(pie, ...slices.map(slice), core);
+    if (slices.length || pie.firstChild) fill(pie, ...slices.map(slice), core);
     const fontSize = sizeOf(label);
     set(text, { "font-size": fontSize.toFixed(1), fill: ink(colour) });
     setText(text, label);

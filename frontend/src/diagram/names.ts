@@ -126,7 +126,8 @@ class Writer {
       const [edgeX, edgeY] = touching ? middleOf(boundsOf(touching.flat())) : edge;
       const at: Point = [edgeX + dx * (label.width / 2 + 3), edgeY + dy * (label.height / 2 + 1)];
       const box = keptInside(boxAround(at, label.width, label.height), this.stage.size);
-      const isAstray = this.shapes.some((other) => touches(other, grown(box, -2)));
+      const inner = grown(box, -2);
+      const isAstray = this.shapes.some((other) => touches(other, inner));
       // A long name across an outline could be anyone's, and the list has it whole.
       if (isAstray && isLong) return [];
       return [{ ...label, box, cost: label.cost + 0.1 * rank + (isAstray ? 2 : 0) }];

@@ -3,7 +3,7 @@ import { ARROWS } from "../shared/arrows";
 import { html, keyedList, set, setText } from "../shared/dom";
 import { integer } from "../shared/format";
 import { countByCluster } from "../shared/holders";
-import { memo } from "../shared/memo";
+import { lagging, memo } from "../shared/memo";
 import type { Cluster } from "../state/board";
 import type { Side } from "../state/protocol";
 import type { Panel, View } from "../state/view";
@@ -25,7 +25,7 @@ export function clusterList(view: View, side: Side, lookAt: (items: Int32Array) 
   const scroller = html("div", { class: "cv-list-rows", tabindex: -1 }, list, note);
   const el = html("div", "cv-list", search, scroller);
   const rows = keyedList(list, (id: number) => clusterRow(view, side, id, lookAt));
-  const [drawn, scrolled, aimed] = [memo(), memo(), memo()];
+  const [drawn, edited, scrolled, aimed] = [memo(), memo(), memo(), memo()];
   let limit = PAGE;
 
   const draw = () => {
@@ -57,8 +57,10 @@ export function clusterList(view: View, side: Side, lookAt: (items: Int32Array) 
     });
     set(search, { "aria-label": `Search the ${sideName(view, side)} clusters` });
   };
+  const drawSoon = lagging(draw);
   const update = () => {
-    drawn([store.boards, store.sections.names, store.selection, search.value, limit], draw);
+    drawn([store.sections.items, store.selection, search.value, limit], draw);
+    edited([store.boards, store.sections.names], drawSoon);
     const target = view.drag?.side === side ? view.drag.target : undefined;
     aimed([target], () => {
       list.querySelector("[data-target]")?.removeAttribute("data-target");

@@ -1,6 +1,6 @@
 import { button, html, keyedList, onPointing, set, setText } from "../shared/dom";
 import { integer, plural } from "../shared/format";
-import { memo } from "../shared/memo";
+import { lagging, memo } from "../shared/memo";
 import { type Cluster, isPartition, membersOf } from "../state/board";
 import { type Cell, crosstab } from "../state/crosstab";
 import type { Side } from "../state/protocol";
@@ -18,7 +18,7 @@ interface Finding {
   subject: string;
   fate: string;
   /** The same with full names and counts. */
-  detail: string;
+  detail(): string;
   /** The worst come first, however small they are. */
   f: number;
 }
@@ -30,7 +30,7 @@ export function mixing(view: View): Panel {
   const split = findings(view, "reference", "Split");
   const leftOut = findings(view, "reference", "Left out");
   const el = html("div", "cv-mixing", merged.el, split.el, leftOut.el);
-  const drawn = memo();
+  const [drawn, edited] = [memo(), memo()];
   const short = (side: Side, { id }: Cluster) => store.clusterLabel(side, id, LONGEST_NAME);
   const counts = (cells: Cell[]) =>
     cells
@@ -57,7 +57,7 @@ export function mixing(view: View): Panel {
       cluster,
       subject: joined(names, " + "),
       fate: `into cluster ${short("predicted", cluster)}`,
-      detail: counts([...own, ...strays]),
+      detail: () => counts([...own, ...strays]),
       f: Math.min(...guests.map(({ f }) => f)),
     };
   };
@@ -67,19 +67,21 @@ export function mixing(view: View): Panel {
     const main = parts.slice(0, count);
     const names = main.map(({ column }) => short("predicted", column));
     const fate = `into clusters ${joined(names, ", ")}`;
-    return { cluster, subject: short("reference", cluster), fate, detail: counts(main), f };
+    return { cluster, subject: short("reference", cluster), fate, detail: () => counts(main), f };
   };
   const absence = ({ cluster, assigned }: Fate<Cluster>): Finding => ({
     cluster,
     subject: short("reference", cluster),
     fate: `${Math.round(100 - (100 * assigned) / cluster.size)}% unassigned`,
-    detail: store.clusterText("reference", cluster.id),
+    detail: () => store.clusterText("reference", cluster.id),
     f: assigned / cluster.size,
   });
 
-  const draw = (isDropped: boolean) => {
+  const policy = () => store.sections.frame.unassigned.predicted;
+  const draw = () => {
+    if (el.hidden) return;
     const cells = crosstab(store.boards);
-    const all = fates(cells, isDropped);
+    const all = fates(cells, policy() === "drop");
     const judged = all.filter(({ verdict }) => verdict !== "left out");
     const byMatch = new Map(judged.map((fate) => [fate.parts[0], fate]));
     const isMerged = ({ verdict }: Fate<Cluster>) => verdict === "merged" || verdict === "mixed";
@@ -96,14 +98,15 @@ export function mixing(view: View): Panel {
     leftOut.show(all.filter(({ cluster, assigned }) => 2 * assigned <= cluster.size).map(absence));
     set(leftOut.el, { hidden: all.every(({ cluster, assigned }) => assigned === cluster.size) });
   };
+  const drawSoon = lagging(draw);
   const update = () => {
     const { boards, sections } = store;
     const { scenario, points } = sections.items;
     const isRealData = scenario === "own" && (!boards.reference.isSmall || points);
     const isShown = isRealData && Object.values(boards).every(isPartition);
     set(el, { hidden: !isShown });
-    const isDropped = sections.frame.unassigned.predicted === "drop";
-    if (isShown) drawn([boards, sections.names, isDropped], () => draw(isDropped));
+    drawn([isShown], draw);
+    edited([boards, sections.names, policy()], drawSoon);
   };
   return { el, update };
 }
@@ -136,7 +139,7 @@ function findings(view: View, side: Side, title: string) {
     const shown = all.slice(0, most);
     chips(shown.map(({ cluster }) => cluster.id)).forEach(({ el }, i) => {
       el.replaceChildren(html("b", {}, shown[i].subject), ` ${shown[i].fate}`);
-      set(el, { title: shown[i].detail });
+      set(el, { title: shown[i].detail() });
     });
     setText(tally, found.length > 1 ? plural(found.length, "case") : "");
     const hidden = found.length - shown.length;

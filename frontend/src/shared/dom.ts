@@ -32,7 +32,8 @@ export function fill(el: Element, ...children: Child[]): void {
 
 /** Touches only what differs. `false` removes an attribute, but for ARIA, which spells it out. */
 export function set(el: Element, attributes: Attributes): void {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     const isFlag = typeof value === "boolean" && !name.startsWith("aria-");
     const text = value === undefined || (isFlag && !value) ? null : isFlag ? "" : String(value);
     if (text === el.getAttribute(name)) continue;
@@ -57,11 +58,11 @@ export type Choice = [value: string, text: string];
 export function dropdown(label: string, onChange: (value: string) => void, choices: Choice[] = []) {
   const el = html("select", { class: "cv-select", "aria-label": label });
   el.addEventListener("change", () => onChange(el.value));
-  let shown = "";
+  const options = keyedList(el, (value: string) => ({ el: html("option", { value }) }));
   const show = (value: string, now = choices) => {
-    const stamp = JSON.stringify(now);
-    if (stamp !== shown) fill(el, ...now.map(([value, text]) => html("option", { value }, text)));
-    shown = stamp;
+    options(now.map(([value]) => value)).forEach((option, i) => {
+      setText(option.el, now[i][1]);
+    });
     if (el.value !== value) el.value = value;
   };
   return { el, show };

@@ -17,3 +17,18 @@ export function memoOf<K extends object, T>(compute: (key: K) => T): (key: K) =>
     return known.get(key) as T;
   };
 }
+
+const LAG_MS = 60;
+
+/** Runs `work` a moment later, once for a burst of calls, so that an edit is painted first. */
+export function lagging(work: () => void): () => void {
+  let isDue = false;
+  const run = () => {
+    isDue = false;
+    work();
+  };
+  return () => {
+    if (!isDue) setTimeout(run, LAG_MS);
+    isDue = true;
+  };
+}

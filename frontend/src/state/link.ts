@@ -64,6 +64,7 @@ export class Link {
     return this.health !== "gone" && this.health !== "page";
   }
 
+  /** Queues an edit, for `flush` to send. */
   submit(entry: Pending): void {
     const last = this.pending.at(-1);
     const isOvertaken =
@@ -73,7 +74,6 @@ export class Link {
       last.edit.gesture === entry.edit.gesture;
     this.pending = [...(isOvertaken ? this.pending.slice(0, -1) : this.pending), entry];
     if (this.pending.length === 1) this.watch(true);
-    this.flush();
   }
 
   ask<T extends keyof Topics>(topic: T, question: Topics[T][0]): Promise<Reply<T>> {
@@ -150,7 +150,7 @@ export class Link {
     return true;
   }
 
-  private flush(): void {
+  flush(): void {
     while (
       this.hasKernel &&
       !this.syncs.size &&

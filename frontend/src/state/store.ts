@@ -90,6 +90,9 @@ export class Store extends EventTarget {
       this.link.submit({ edit, id, scenario, fields: fieldsOf(edit, before) });
     }
     this.derive();
+    // A kernel on this machine would take the processor from the frame that shows the edit.
+    if (this.isWaiting) this.link.flush();
+    else requestAnimationFrame(() => setTimeout(() => this.link.flush()));
     this.dispatchEvent(new CustomEvent("edit", { detail: edit }));
     if (!this.isWaiting || this.link.health !== "fine") this.changed();
     else this.grace ||= setTimeout(() => this.changed(), GRACE_MS);
