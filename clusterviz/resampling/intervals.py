@@ -21,10 +21,12 @@ from clusterviz._core.sequences import as_array, pick
 from clusterviz._core.structures import FloatArray, IntArray
 from clusterviz._core.wording import warn
 from clusterviz.measures.declaration import Definition
+from clusterviz.resampling.batch import can_batch
 from clusterviz.resampling.errors import Errors, doubt
 from clusterviz.resampling.scorer import COUNTS_AT_ONCE, Scorer
 
 _PROGRESS_STEPS = 10
+_FEWEST_FOR_POISSON = 10_000
 
 
 class Interval(NamedTuple):
@@ -179,9 +181,15 @@ def _resample(
 ) -> FloatArray:
     """Each scorer's score on each sample. A sample of items is one multinomial draw."""
     total = int(sizes.sum())
+    # Poisson counts are three times as quick. Their total varies by about 1% or less, which the
+    # measures that go by shares do not notice.
+    may_vary = total >= _FEWEST_FOR_POISSON and can_batch(scorers[0].measure)
 
     def draw(count: int) -> FloatArray:
-        counts = rng.multinomial(total, sizes / total, count)
+        if may_vary:
+            counts = rng.poisson(sizes, (count, len(sizes)))
+        else:
+            counts = rng.multinomial(total, sizes / total, count)
         tables = (counts if m is None else np.asarray(m @ counts.T).T for m in into_cells)
         return np.array([s.scores(table) for s, table in zip(scorers, tables, strict=True)])
 

@@ -53,9 +53,10 @@ def test_a_biased_measure_warns_and_names_another(n_items, n_clusters):
     assert low < SCRIPT["true_score"](shares, "nmi") < high
 
 
-def test_an_interval_is_no_wider_than_the_spread_of_fresh_samples_needs():
+@pytest.mark.parametrize("n_items", [5000, 50_000])
+def test_an_interval_is_no_wider_than_the_spread_of_fresh_samples_needs(n_items):
     shares, rng = population(3, 0.3), np.random.default_rng(0)
-    tables = rng.multinomial(5000, shares.ravel(), 300).reshape(-1, 3, 3)
+    tables = rng.multinomial(n_items, shares.ravel(), 300).reshape(-1, 3, 3)
     spread = np.std([cv.Comparison.from_table(table).score("ari") for table in tables])
     for level, deviations in ((0.95, 1.96), (0.5, 0.674)):
         low, high = cv.Comparison.from_table(tables[0]).interval("ari", level=level, seed=0)
