@@ -105,6 +105,9 @@ class Lesson:
         last = self.parts[-1] if self.parts else None
         if tag is None:
             self.parts.append(cell)
+        elif tag == "reveal" and any(output.kind == "widget" for output in cell.outputs):
+            # On its own, so that the reader can try it before the explanation.
+            self.parts.append(Fold(tag, "Made your prediction? Open the explorer.", [cell]))
         elif isinstance(last, Fold) and last.tag == tag and not last.summary:
             last.cells.append(cell)
             last.summary = summary

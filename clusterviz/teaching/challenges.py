@@ -121,7 +121,7 @@ CHALLENGES: Mapping[str, ChallengeSpec] = Registry(
             "All the bits, and more",
             _TRIPLES,
             _PERFECT,
-            "homogeneity == 1 and nmi < 0.79",
+            "mi == start.mi and nmi < 0.79",
             "Keep all 1.585 bits of mutual information, but bring NMI below 0.79.",
             "Splitting a pure cluster loses no information. It only adds entropy.",
             ("mi", "nmi", "vi"),

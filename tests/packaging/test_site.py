@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from clusterviz import cli
 from clusterviz.site.folder import write_site
+from clusterviz.site.kernel import WIDGET
 from clusterviz.site.lesson import Lesson
 
 
@@ -94,3 +95,10 @@ def test_a_notebook_is_arranged_by_its_headings_and_tags():
     assert 'href="a.html#Why?"' in question.html
     assert (first.summary, len(first.cells), len(second.cells)) == ("Well?", 2, 1)
     assert list(lesson.shown("text")) == ["0.24"]
+
+
+def test_an_explorer_unfolds_apart_from_its_explanation():
+    shown = new_output("display_data", {WIDGET: {"explorers": []}})
+    cells = [new_code_cell("ex", outputs=[shown]), new_markdown_cell("Because.")]
+    lesson = Lesson(Path("a.ipynb"), [tagged(c, "reveal") for c in cells], {"a.ipynb": "a.html"})
+    assert ["explorer" in fold.summary for fold in lesson.parts] == [True, False]
