@@ -3,10 +3,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := build/lowest
+PYTEST_OPTIONS ?= --numprocesses=2 --dist=worksteal
 # Newer releases of these break with NumPy 1 or warn with Matplotlib 3.9, yet do not say so.
 OF_THEIR_TIME := "pyarrow<18" "pyparsing<3.3"
 
+.DEFAULT_GOAL := help
 .PHONY: help lab test lint lowest binder bench assets notebooks frontend
+
+# Two tests run at a time, and threads of their own would only compete for the cores.
+test lowest: export OMP_NUM_THREADS = 1
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{printf "make %-10s %s\n", $$1, $$2}'

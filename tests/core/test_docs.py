@@ -20,7 +20,9 @@ def test_the_page_of_measures_is_current():
     assert read("measures.md") == page, "Run: python scripts/write_measures_doc.py"
 
 
-@pytest.mark.parametrize(("page", "fewest"), [("library.md", 20), ("input.md", 5)])
+@pytest.mark.parametrize(
+    ("page", "fewest"), [("library.md", 20), ("input.md", 5), ("decisions.md", 10)]
+)
 def test_the_examples_run(page, fewest):
     path = str(ROOT / "docs" / page)
     failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8")

@@ -56,6 +56,7 @@ export function itemScores(view: View): Panel {
     const { drawing } = store.sections.items;
     const meaning = `Each item has a score. The mean, ${decimal(mean)}, is the element-centric similarity.`;
     setText(summary, error ?? (scores.length ? meaning : "Waiting for the kernel…"));
+    for (const part of [plot, shading.el]) set(part, { hidden: Boolean(error) });
 
     const axes = chart(
       HEIGHT,

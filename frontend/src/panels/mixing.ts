@@ -72,7 +72,7 @@ export function mixing(view: View): Panel {
   const absence = ({ cluster, assigned }: Fate<Cluster>): Finding => ({
     cluster,
     subject: short("reference", cluster),
-    fate: `${Math.round(100 - (100 * assigned) / cluster.size)}% unassigned`,
+    fate: `is ${Math.round(100 - (100 * assigned) / cluster.size)}% unassigned`,
     detail: () => store.clusterText("reference", cluster.id),
     f: assigned / cluster.size,
   });
