@@ -26,7 +26,7 @@ def capture_a_drag(lab: Lab) -> None:
     for item, cluster in [(6, "C"), (9, "C"), (9, "A"), (6, "A")]:
         widget.drag(widget.item(item), widget.cluster(cluster))
     x, y = centre(widget.cluster("B"))
-    widget.carry(widget.item(1), (x - 8, y + 46))
+    widget.carry(widget.item(1), (x - 4, y + 27))
     expect(widget.root.locator("[data-preview]")).to_have_count(4)
     widget.settle()
     widget.root.screenshot(path=ASSETS / "explorer.png")
