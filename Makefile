@@ -6,6 +6,8 @@ LOWEST := build/lowest
 PYTEST_OPTIONS ?= --numprocesses=2 --dist=worksteal
 # Newer releases of these break with NumPy 1 or warn with Matplotlib 3.9, yet do not say so.
 OF_THEIR_TIME := "pyarrow<18" "pyparsing<3.3"
+# These compare with committed pictures, pixel by pixel, and an older Matplotlib has other margins.
+OF_STORED_PICTURES := tests/lessons/test_refresh.py tests/plot/test_assets.py
 
 .DEFAULT_GOAL := help
 .PHONY: help lab test lint lowest binder bench assets notebooks frontend
@@ -38,7 +40,7 @@ lowest: $(VENV)/.has-dev ## Test against the oldest Python and dependencies that
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt \
 		--editable ".[test]" $(OF_THEIR_TIME)
 	$(LOWEST)/bin/python -m pytest --ignore tests/browser --ignore tests/packaging \
-		--ignore tests/lessons/test_refresh.py -k "not solutions_pass" $(PYTEST_OPTIONS)
+		$(addprefix --ignore ,$(OF_STORED_PICTURES)) -k "not solutions_pass" $(PYTEST_OPTIONS)
 
 binder: $(VENV)/.has-dev ## Rehearse Binder's build without Docker (needs micromamba, Chromium)
 	$(BIN)/python scripts/rehearse_binder.py

@@ -39,6 +39,6 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> str:
 def warn(message: str) -> None:
     """Warn at the user's own line, however deep in the package the cause was found."""
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("clusterviz."):
+    while frame and frame.f_globals.get("__name__", "").startswith(("clusterviz.", "traitlets.")):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, UserWarning, stacklevel=level)

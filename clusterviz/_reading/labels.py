@@ -20,7 +20,7 @@ _ALREADY_PLAIN = {int, str, bool, bytes}
 
 def in_order(values: list[Any]) -> list[int]:
     """The positions that sort the values, or their own order if they cannot be compared."""
-    with suppress(TypeError):
+    with suppress(TypeError, ValueError):  # Older pandas raises the latter for mixed periods.
         return sorted(range(len(values)), key=values.__getitem__)
     return list(range(len(values)))
 

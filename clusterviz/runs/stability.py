@@ -161,6 +161,8 @@ def run_notes(aligned: AlignedRuns, sides: list[str], align: str) -> Iterator[st
         if not isinstance(run.structure, Hierarchy):
             notes += label_notes(side, run.structure.names, list(noise))
     yield from dict.fromkeys(notes)
+    if align == "strict":
+        return
     lacking = np.flatnonzero(_times_present(aligned.runs, aligned) < len(aligned.runs))
     if len(lacking):
         keys = pick(aligned.items, lacking)

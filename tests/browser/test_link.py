@@ -117,9 +117,9 @@ def test_edits_interleave_with_those_of_another_thread(lab):
     setup = """
 import threading, time
 def keep_moving():
-    for step in range(3000):
+    for step in range(1000):
         ex.move(3 + step % 27, "ABC"[step % 2], side="reference")
-        time.sleep(0.01)
+        time.sleep(0.05)
         if ex.predicted.labels[0] == "B": return steps.append(step)
 steps, thread = [], threading.Thread(target=keep_moving)
 """
@@ -128,7 +128,7 @@ steps, thread = [], threading.Thread(target=keep_moving)
     moves, states = zip(*random_moves(40, random.Random(2)), strict=True)
     widget.root.evaluate(RAPID_EDITS, [*moves, ("move", "0", "B")])
     widget.settle()
-    lab.run("thread.join(); assert steps[0] > 10")
+    lab.run("thread.join(); assert steps[0] > 5")
     widget.assert_shows(kernel_comparison(lab))
     assert widget.clusters() == labels(lab) == "".join(["B", *states[-1][1:]])
     assert widget.clusters("reference") == labels(lab, "reference")

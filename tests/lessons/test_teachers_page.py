@@ -28,7 +28,8 @@ def test_the_teachers_page_gives_its_length(path):
     assert f"(../notebooks/{path.name}) | {minutes} |" in TEACHING
 
 
-def test_the_teachers_own_challenge_starts_unsolved_and_can_be_solved():
+def test_the_teachers_own_challenge_starts_unsolved_and_can_be_solved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     example, solution, _marking = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
     names = {}
     exec(example, names)

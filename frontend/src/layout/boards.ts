@@ -1,6 +1,6 @@
 // From labels to what the diagrams draw. Python lays out overlaps and trees, and the rest is here.
 
-import { areEqual, countCodes, largest } from "../shared/numbers";
+import { areEqual, countCodes, largest, sum } from "../shared/numbers";
 import { type Board, type Cluster, type Point, pointAt } from "../state/board";
 import { type BySide, type Items, type Side, UNASSIGNED } from "../state/protocol";
 import { isPartition, type Labels, type Snapshot } from "../state/snapshot";
@@ -46,7 +46,7 @@ function place(snapshot: Snapshot, side: Side, before?: Placed, reference?: Plac
   const { drawing, points, count } = items;
   const ids = order.toSorted((a, b) => a - b);
   const sizes = countCodes(memberships?.clusters ?? codes);
-  const unassigned = codes.reduce((total, code) => total + Number(code === UNASSIGNED), 0);
+  const unassigned = codes.length - sum(memberships ? countCodes(codes) : sizes);
   if (unassigned) ids.push(UNASSIGNED);
 
   let bubbles: Bubbles | undefined;

@@ -3,14 +3,14 @@
 
 import { countCodes, lookUp, range, roundToEven, sortingOrder, sum } from "../shared/numbers";
 import { itemsWhere } from "../state/board";
-import type { Permutations, Sliders } from "../state/protocol";
+import { type Permutations, type Sliders, UNASSIGNED } from "../state/protocol";
 
 const ENTROPY_LEFT_AT_FULL_SKEW = 0.3;
 const BISECTIONS = 40;
 
 export function distorted(codes: Int32Array, sliders: Sliders, random: Permutations): Int32Array {
-  const assigned = itemsWhere(codes.length, (item) => codes[item] >= 0);
-  const isWhole = assigned.length === codes.length;
+  const isWhole = !codes.includes(UNASSIGNED);
+  const assigned = itemsWhere(isWhole ? 0 : codes.length, (item) => codes[item] >= 0);
   const order = (name: keyof Permutations) =>
     isWhole ? random[name] : random[name].filter((place) => place < assigned.length);
 
@@ -134,10 +134,13 @@ function shuffled(labels: Int32Array, fraction: number, ring: Int32Array, order:
     1,
   );
   [joining[1], joining[stranger]] = [joining[stranger], joining[1]];
-  const chosen = joining.subarray(0, Math.max(2, roundToEven(fraction * ring.length))).sort();
+  const count = Math.max(2, roundToEven(fraction * ring.length));
+  const isChosen = new Uint8Array(ring.length);
+  for (let i = 0; i < count; i++) isChosen[joining[i]] = 1;
   const result = labels.slice();
-  let giver = ring[chosen[chosen.length - 1]];
-  for (const place of chosen) {
+  let giver = ring[isChosen.lastIndexOf(1)];
+  for (let place = 0; place < ring.length; place++) {
+    if (!isChosen[place]) continue;
     result[ring[place]] = labels[giver];
     giver = ring[place];
   }
