@@ -35,10 +35,15 @@ window.stopwatch = {
   async explorer(control, value) {
     const root = control.closest(".clusterviz");
     const score = root.querySelector("[data-measure=nmi]");
-    const act = () => {
-      if (control.matches("button")) return control.click();
+    const enter = () => {
       control.value = String(value);
       control.dispatchEvent(new Event("input"));
+    };
+    // In a search box the name is typed first, and the edit is made on Enter.
+    if (control.type === "search") enter();
+    const act = () => {
+      if (control.matches("button")) return control.click();
+      if (control.type !== "search") enter();
       control.dispatchEvent(new Event("change"));
     };
     const seconds = await this.time(score, () => score.dataset.value, act);
