@@ -10,6 +10,12 @@ from tests.browser.server import NoBrowserError, chromium
 from tests.browser.widget import Widget
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+# All but the one with the bundle, which the next test would have to load again.
+CLOSE_WIDGETS = """
+import ipywidgets
+from ipywidgets.widgets.widget import _instances
+[each.close() for each in list(_instances.values()) if not each.has_trait("script")]
+"""
 
 
 @pytest.fixture(scope="package")
@@ -31,7 +37,9 @@ def open_notebook(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def shared_lab(open_notebook):
-    with open_notebook(has_touch=True) as lab:
+    """Gliding and the stored picture take much of a test's time. The tour's tests keep both."""
+    with open_notebook(has_touch=True, reduced_motion="reduce") as lab:
+        lab.run("import clusterviz as cv; cv.Explorer._picture = lambda self: b''")
         yield lab
 
 
@@ -40,7 +48,7 @@ def lab(shared_lab):
     """One page and kernel serve most tests, each of which shows a new explorer."""
     yield shared_lab
     shared_lab.page.mouse.up()
-    shared_lab.run("import ipywidgets; ipywidgets.Widget.close_all()")
+    shared_lab.run(CLOSE_WIDGETS)
     errors, shared_lab.errors[:] = list(shared_lab.errors), []
     assert not errors
 
