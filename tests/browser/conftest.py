@@ -12,7 +12,6 @@ from tests.browser.widget import Widget
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 # All but the one with the bundle, which the next test would have to load again.
 CLOSE_WIDGETS = """
-import ipywidgets
 from ipywidgets.widgets.widget import _instances
 [each.close() for each in list(_instances.values()) if not each.has_trait("script")]
 """
