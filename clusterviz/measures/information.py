@@ -27,19 +27,19 @@ def _information_by_chance(comparison: ComparisonData) -> float:
 
 H_REFERENCE = Symbol(
     "H_ref",
-    "entropy of the reference: the bits needed, on average, to name an item's reference cluster",
+    "entropy: the mean bits needed to name an item's reference cluster",
     lambda c: c.contingency.reference_entropy,
     "h_reference",
 )
 H_PREDICTED = Symbol(
     "H_pred",
-    "entropy of the prediction: the bits needed, on average, to name an item's predicted cluster",
+    "entropy: the mean bits needed to name an item's predicted cluster",
     lambda c: c.contingency.predicted_entropy,
     "h_predicted",
 )
 MI = Symbol(
     "MI",
-    "mutual information: the bits that an item's cluster on one side tells of that on the other",
+    "mutual information: the bits that one side tells about the other",
     lambda c: c.contingency.mutual_information,
     "mi",
 )
