@@ -32,8 +32,7 @@ def fmi() -> Expression:
     "MCC",
     "Matthews correlation coefficient",
     source="The Pearson correlation of the two sides' yes-or-no verdicts on pairs",
-    caveat="It is undefined when a side is one cluster or all singletons, and large clusters "
-    "dominate it.",
+    caveat="It is undefined if a side is one cluster or all singletons. Big clusters dominate it.",
     low=-1.0,
     aliases=("pearson_correlation",),
 )
