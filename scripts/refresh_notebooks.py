@@ -16,9 +16,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
+
+from clusterviz.site.client import Client
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 SECONDS_ALLOWED = 60
@@ -49,13 +50,12 @@ def execute(notebook: NotebookNode) -> NotebookNode:
         config = Config()
         if os.name == "posix":  # socket files need no port, so parallel runs cannot collide
             config.KernelManager.update(transport="ipc", ip=str(Path(folder, ".kernel")))
-        client = NotebookClient(
+        client = Client(
             copy.deepcopy(notebook),
             config=config,
             kernel_name="python3",
             timeout=SECONDS_ALLOWED,
             record_timing=False,
-            store_widget_state=False,
             resources={"metadata": {"path": folder}},
         )
         return client.execute(env=environment)

@@ -12,11 +12,11 @@ from typing import Any
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode, v4
 
+from clusterviz.site.client import Client
 from clusterviz.site.journal import Entry
 from clusterviz.site.kernel import WIDGET
 from clusterviz.teaching.answers import IGNORE_ANSWERS
@@ -83,7 +83,7 @@ def _execute(notebook: NotebookNode, ran: Run, name: str, folder: Path) -> None:
         if os.name == "posix":  # Socket files open no port to the machine's other users.
             kernel.transport, kernel.ip = "ipc", str(Path(private, "kernel"))
         notebook.cells.insert(0, v4.new_code_cell(_PRELUDE.format(os.fspath(journal.name))))
-        client = NotebookClient(
+        client = Client(
             notebook,
             km=kernel,
             coalesce_streams=True,
