@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -98,6 +98,8 @@ def _sampled_rows(comparison: Comparison, workings: Workings, peer: _Peer) -> It
     """clusim's two sampled functions, on their default: Jaccard under shuffling."""
     n_samples = max(min(_OUR_SAMPLES, 10_000_000 // workings.n_items), 1)
     options: dict[str, Any] = {"samples": n_samples, "seed": _SEED}
+    expected = cache(partial(comparison.expected, "jaccard", **options))
+    adjusted = partial(comparison.adjusted, "jaccard", **options)
 
     def draws() -> FloatArray:
         theirs = peer.sample("sample_expected_sim", keep_samples=True)
@@ -105,23 +107,24 @@ def _sampled_rows(comparison: Comparison, workings: Workings, peer: _Peer) -> It
             sample_scores(data_of(comparison), data_of(MEASURES["jaccard"]), **options), theirs
         )
 
+    @cache
     def error_of_mean() -> float:
         if workings.both_singletons:
             return 0.0
         return float(draws().std(ddof=1)) * math.sqrt(1 / n_samples + 1 / _THEIR_DRAWS**2)
 
     def error_of_adjusted() -> float:
-        room = 1 - comparison.expected("jaccard", **options)
+        room = 1 - expected()
         return error_of_mean() * (1 - comparison.score("jaccard")) / room**2 if room else 0.0
 
     for function, ours, error in (
-        ("sample_expected_sim", comparison.expected, error_of_mean),
-        ("corrected_chance", comparison.adjusted, error_of_adjusted),
+        ("sample_expected_sim", expected, error_of_mean),
+        ("corrected_chance", adjusted, error_of_adjusted),
     ):
         yield judge(
             function,
             "clusim",
-            partial(ours, "jaccard", **options),
+            ours,
             partial(peer.sample, function),
             partial(_difference, function, workings),
             error,
