@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.spatial.distance import cdist
@@ -107,6 +106,8 @@ def _place_clusters(shared: csr_array[np.int64], radii: FloatArray) -> FloatArra
 
 def _pull_apart(places: FloatArray, offsets: FloatArray) -> FloatArray:
     """Spread the groups until no items touch or, failing that, snap the items to a lattice."""
+    from scipy.optimize import linear_sum_assignment
+
     for spread in np.linspace(1, 1.8, 9):
         xy: FloatArray = spread * places + offsets
         if (cdist(xy, xy) + np.eye(len(xy))).min() > 0.99:

@@ -7,7 +7,6 @@ from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba_array
 from numpy.typing import NDArray
-from scipy.ndimage import distance_transform_edt
 
 from clusterviz._core.structures import FloatArray, IntArray
 
@@ -40,6 +39,8 @@ class Dots(Artist):
 
     def _painted(self, owners: IntArray, radius: float) -> NDArray[np.uint8]:
         """Each pixel takes the colour of the nearest dot that reaches it."""
+        from scipy.ndimage import distance_transform_edt
+
         distances, nearest = distance_transform_edt(owners < 0, return_indices=True)
         image = self._colours[self._shades[owners[tuple(nearest)]]]
         cover = np.clip(radius + 0.5 - distances, 0, 1) if (owners >= 0).any() else 0
