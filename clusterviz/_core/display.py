@@ -86,6 +86,9 @@ class Displayed(ABC):
     def _repr_html_(self) -> str:
         return self._grid().html()
 
+    def _by_mime_type(self) -> dict[str, str]:
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
+
 
 def _one_line(text: str) -> str:
     return text if text.isprintable() else repr(text)[1:-1]

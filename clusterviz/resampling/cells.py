@@ -21,6 +21,11 @@ from clusterviz._core.unassigned import Policy
 _MANY_CLUSTERS = 15
 
 
+def are_small(sizes: FloatArray, n_items: float) -> NDArray[np.bool_]:
+    """Which clusters have fewer items than the square root of all."""
+    return np.less(sizes**2, n_items)
+
+
 @dataclass(frozen=True, eq=False)
 class Cells:
     """Cell ``i`` holds the items in the clusters ``rows[i]`` and ``columns[i]``.
@@ -121,7 +126,7 @@ class Sample:
 
     @cached_property
     def has_small_clusters(self) -> bool:
-        """Whether the reference has many clusters of fewer items than the square root of all."""
+        """Whether the reference has many of them."""
         return bool((self.counts / self.sizes_around[0])[self._is_small].sum() >= _MANY_CLUSTERS)
 
     @cached_property
@@ -131,8 +136,7 @@ class Sample:
 
     @cached_property
     def _is_small(self) -> NDArray[np.bool_]:
-        is_small: NDArray[np.bool_] = self.sizes_around[0] ** 2 < self.comparison.n_items
-        return is_small
+        return are_small(self.sizes_around[0], self.comparison.n_items)
 
     def count_in_clusters_of(self, most: int) -> int:
         """The items that either side assigns to a cluster of at most this many."""

@@ -13,6 +13,7 @@ import numpy as np
 
 from clusterviz._core.structures import UNASSIGNED, FloatArray, IntArray
 from clusterviz.measures.pairs import FN, FP, TN, TP
+from clusterviz.resampling.cells import are_small
 from clusterviz.resampling.profiles import Profiles
 from clusterviz.resampling.scorer import Scorer
 
@@ -40,7 +41,7 @@ def spread(
     by_item, by_cluster = np.transpose(changes)
     cluster = _reference_clusters(scorers, profiles)
     sizes = np.bincount(cluster, profiles.sizes)
-    is_small = (sizes > 0) & (sizes**2 < sizes.sum())
+    is_small = (sizes > 0) & are_small(sizes.astype(float), sizes.sum())
     is_small[0] = False
     alone = ~is_small[cluster]
     values = np.append(np.bincount(cluster, profiles.sizes * by_cluster)[is_small], by_item[alone])

@@ -153,9 +153,8 @@ class PropertyTable(ResultTable):
         return Trial(TrialEngine(self._measures, self._faults, self.notes), self)
 
     def _ipython_display_(self) -> None:
-        still = {"text/plain": repr(self), "text/html": self._repr_html_()}
-        shown = self.explore() if self._faults else still
-        display(shown, raw=shown is still)  # type: ignore[no-untyped-call]
+        shown = self.explore() if self._faults else self._by_mime_type()
+        display(shown, raw=not self._faults)  # type: ignore[no-untyped-call]
 
     def _key(self, measure: MeasureLike) -> str:
         if isinstance(measure, str) and measure in self._measures:

@@ -19,5 +19,4 @@ class Trial(Explorer):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = Adapter._repr_mimebundle_(self, **options) or ({}, {})
-        still = {"text/plain": repr(self._shown), "text/html": self._shown._repr_html_()}
-        return data | still, metadata
+        return data | self._shown._by_mime_type(), metadata
