@@ -92,7 +92,7 @@ def rehearse(repository: Path, scratch: Path) -> None:
     executed = run(tools / "jupyter", "nbconvert", "--execute", "--to", "notebook", "--stdout",
                    TOUR, env=env)  # fmt: skip
     require("application/vnd.jupyter.widget-view+json" in executed, "the tour shows no widget")
-    run(tools / "pip", "install", "playwright", "pytest")
+    run(tools / "pip", "install", "playwright", "pytest-xdist", "selenium")
     run(tools / "python", "-m", "pytest", "tests/browser/test_tour.py", env=env | {"CI": "true"})
     print(f"The tour runs on Python {wanted} with JupyterLab {locked['jupyterlab']}.")
 
