@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := build/lowest
-PYTEST_OPTIONS ?= --numprocesses=2 --dist=worksteal
+PYTEST_OPTIONS ?= --numprocesses=2 --dist=loadgroup --no-loadscope-reorder
 # Newer releases of these break with NumPy 1 or warn with Matplotlib 3.9, yet do not say so.
 UPPER_BOUNDS := "pyarrow<18" "pyparsing<3.3"
 

@@ -44,10 +44,7 @@ def timed_lab() -> Iterator[Lab]:
     with tempfile.TemporaryDirectory() as name, chromium() as browser:
         write_notebook(Path(name) / "race.ipynb", "", "", "")
         screen = {"width": 1280, "height": 1700}
-        with (
-            jupyterlab(Path(name), browser) as open_notebook,
-            open_notebook("race.ipynb", viewport=screen) as lab,
-        ):
+        with jupyterlab(Path(name), browser, "race.ipynb", viewport=screen) as lab:
             lab.page.add_script_tag(path=ROOT / "benchmarks/widget.js")
             lab.run(SETUP)
             yield lab

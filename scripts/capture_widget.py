@@ -45,8 +45,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
-        jupyterlab(Path(folder), browser) as open_notebook,
-        open_notebook(**screen) as lab,
+        jupyterlab(Path(folder), browser, **screen) as lab,
     ):
         capture_a_drag(lab)
         capture_the_digits(lab)

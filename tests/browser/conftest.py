@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from contextlib import ExitStack
@@ -6,11 +7,11 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
-from tests.browser.lab import jupyterlab
+from clusterviz.widget.bundle import script
+from tests.browser.lab import jupyterlab, other_notebook
 from tests.browser.server import NoBrowserError, chromium
 from tests.browser.widget import Widget
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 # All but the one with the bundle, which the next test would have to load again.
 CLOSE_WIDGETS = """
 from ipywidgets.widgets.widget import _instances
@@ -43,17 +44,14 @@ def firefox():
 
 
 @pytest.fixture(scope="package")
-def open_notebook(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    shutil.copy(NOTEBOOKS / "00-tour.ipynb", folder)
-    with jupyterlab(folder, browser) as opener:
-        yield opener
+def lab_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
 
 
 @pytest.fixture(scope="package")
-def shared_lab(open_notebook):
+def shared_lab(browser, lab_folder):
     """Gliding and the stored picture take much of a test's time. The tour's tests keep both."""
-    with open_notebook(has_touch=True, reduced_motion="reduce") as lab:
+    with jupyterlab(lab_folder, browser, has_touch=True, reduced_motion="reduce") as lab:
         lab.run("import clusterviz as cv; cv.Explorer._picture = lambda self: b''")
         yield lab
 
@@ -100,7 +98,29 @@ def show(shared_page, tmp_path):
 
 
 @pytest.fixture
-def own_lab(open_notebook):
+def own_lab(lab, lab_folder):
     """For tests that stop the kernel or reload the page."""
-    with open_notebook() as lab:
+    with other_notebook(lab, lab_folder):
         yield lab
+
+
+@pytest.fixture(scope="package")
+def in_browser(browser):
+    """Calls a JavaScript function with an explorer's store, which is not drawn, and arguments."""
+
+    def call(explorer, function, *arguments):
+        sections = {
+            name: {**section, "buffers": list(map(list, section["buffers"]))}
+            for name, section in explorer._engine.sections.latest.items()
+        }
+        source = f"""text => {{
+            const [sections, ...rest] = JSON.parse(text);
+            return withStore(sections, store => ({function})(store, ...rest));
+        }}"""
+        return page.evaluate(source, json.dumps([sections, *arguments]))
+
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_script_tag(content=script())
+        page.add_script_tag(path=Path(__file__).with_name("offline_store.js"))
+        yield call

@@ -27,24 +27,36 @@ def write_notebook(path, *sources):
 
 
 @contextmanager
-def jupyterlab(folder, browser):
-    """Yields a function that opens a notebook of the folder, by default a new and empty one."""
-    with serve(folder, "jupyterlab", *QUIET_JUPYTER) as url:
+def jupyterlab(folder, browser, name=None, **context_options):
+    """JupyterLab with a notebook of the folder open, by default a new and empty one."""
+    name = name or _new_notebook(folder)
+    options = {"viewport": {"width": 1280, "height": 1100}, **context_options}
+    with (
+        serve(folder, "jupyterlab", *QUIET_JUPYTER) as url,
+        browser.new_context(**options) as context,
+    ):
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        lab = Lab(context.new_page())
+        lab.open(f"{url}/lab/workspaces/{uuid.uuid4().hex}/tree/{name}")
+        yield lab
+        lab.page.evaluate(f"{SESSION}.shutdown()")
 
-        @contextmanager
-        def open_notebook(name=None, **context_options):
-            if name is None:
-                name = f"{uuid.uuid4().hex[:8]}.ipynb"
-                write_notebook(folder / name, "", "")
-            options = {"viewport": {"width": 1280, "height": 1100}, **context_options}
-            with browser.new_context(**options) as context:
-                context.grant_permissions(["clipboard-read", "clipboard-write"])
-                lab = Lab(context.new_page())
-                lab.open(f"{url}/lab/workspaces/{uuid.uuid4().hex}/tree/{name}")
-                yield lab
-                lab.page.evaluate(f"{SESSION}.shutdown()")
 
-        yield open_notebook
+@contextmanager
+def other_notebook(lab, folder, name=None):
+    """A second notebook in front, with a kernel of its own. A new page would take much longer."""
+    first = lab.page.evaluate(f"{NOTEBOOK}.context.path")
+    lab.switch_to(name or _new_notebook(folder))
+    yield lab
+    lab.page.evaluate(f"{SESSION}.shutdown()")
+    lab.page.evaluate(f"{NOTEBOOK}.dispose()")
+    lab.switch_to(first)
+
+
+def _new_notebook(folder):
+    name = f"{uuid.uuid4().hex[:8]}.ipynb"
+    write_notebook(folder / name, "", "")
+    return name
 
 
 class Lab:
@@ -59,6 +71,11 @@ class Lab:
         self.page.goto(url)
         self.wait_for_kernel()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def switch_to(self, name):
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(f"name => {NOTEBOOK}?.context.path === name", arg=name)
+        self.wait_for_kernel()
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -106,7 +123,7 @@ class Lab:
             [code, index],
         )
         self.command("notebook:run-cell")
-        cell = self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+        cell = self.page.locator(".jp-Notebook:visible").locator(".jp-Cell").nth(index)
         failures = cell.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert not failures.count(), failures.first.inner_text()
         return cell

@@ -1,20 +1,6 @@
-// Plays edits on an explorer whose kernel never answers, and reports each result.
+// Plays edits, and reports each result.
 // A null stands for a seeded random edit.
-async ([sections, edits]) => {
-  let seed = 1;
-  for (const section of Object.values(sections)) {
-    section.buffers = section.buffers.map((bytes) => Uint8Array.from(bytes));
-  }
-  const { store, close } = await clusterviz.connect({
-    get: (name) => sections[name.replace("_cv_", "")],
-    on() {},
-    send() {},
-    widget_manager: { get_model: async () => ({}) },
-  });
-  Math.random = () => {
-    seed = (seed * 48271) % 2147483647;
-    return seed / 2147483647;
-  };
+(store, edits) => {
   const below = (limit) => Math.floor(Math.random() * limit);
   const any = (choices) => choices[below(choices.length)];
 
@@ -87,6 +73,5 @@ async ([sections, edits]) => {
       },
     });
   }
-  close();
   return JSON.stringify(steps);
 };

@@ -18,10 +18,9 @@ from clusterviz.measures import MEASURES, Measure, resolve
 from clusterviz.measures.formula import sqrt
 from clusterviz.measures.information import MI, N
 from clusterviz.measures.pairs import FN, TN, TP
-from clusterviz.widget.bundle import script
 from tests.layout.test_layout import assert_tidy
 
-PLAY = Path(__file__).with_name("random_edits.js").read_text()
+PLAY = Path(__file__).with_name("random_edits.js").read_text().rstrip(";\n")
 VARIANTS = [
     *(cv.measure(name, average=a) for name in ("nmi", "ami") for a in ("geometric", "min", "max")),
     cv.measure("onmi", variant="mcdaid"),
@@ -75,27 +74,8 @@ EXPLORERS = {
 }
 
 
-@pytest.fixture(scope="module")
-def blank(browser):
-    with browser.new_context() as context:
-        yield context.new_page()
-
-
-def packed_sections(explorer):
-    return {
-        name: {**section, "buffers": list(map(list, section["buffers"]))}
-        for name, section in explorer._engine.sections.latest.items()
-    }
-
-
-def played_in_browser(page, explorer, edits):
-    page.goto("about:blank")
-    page.add_script_tag(content=script())
-    sections = packed_sections(explorer)
-    steps = page.evaluate(
-        f"text => ({PLAY.rstrip().rstrip(';')})(JSON.parse(text))", json.dumps([sections, edits])
-    )
-    return json.loads(steps)
+def played_in_browser(in_browser, explorer, edits):
+    return json.loads(in_browser(explorer, PLAY, edits))
 
 
 def label_lists(clustering):
@@ -154,21 +134,21 @@ def assert_same_words(step, answer):
 
 
 @pytest.mark.parametrize("name", EXPLORERS)
-def test_random_edits_give_the_same_labels_and_scores(blank, name):
+def test_random_edits_give_the_same_labels_and_scores(in_browser, name):
     count, make = EXPLORERS[name]
     explorer = make()
-    steps = played_in_browser(blank, explorer, [None] * count)
+    steps = played_in_browser(in_browser, explorer, [None] * count)
     assert len(steps) > count * 0.8  # The rest were refused, as they would leave no item.
     assert_python_agrees(explorer, steps)
 
 
-def test_a_new_measure_of_known_symbols_needs_no_typescript(blank):
+def test_a_new_measure_of_known_symbols_needs_no_typescript(in_browser):
     def formula():
         return sqrt(TP * TN) / (FN + N) - MI
 
     declared = replace(data_of(MEASURES["mcc"]), name="novel", formula=formula, low=-9, high=9)
     explorer = cv.explore(measures=[Measure(declared)])
-    steps = played_in_browser(blank, explorer, [None] * 200)
+    steps = played_in_browser(in_browser, explorer, [None] * 200)
     assert len({step["scores"][0]["value"] for step in steps}) > 10
     assert_python_agrees(explorer, steps)
 
@@ -180,30 +160,30 @@ def boards_after(page, explorer, edits):
 
 
 @pytest.mark.parametrize("n_items", [1, 2, 9, 30, 200, 201, 600])
-def test_boards_stay_tidy_through_any_edits(blank, n_items):
+def test_boards_stay_tidy_through_any_edits(in_browser, n_items):
     for n_clusters in (1, 3, 40):
         explorer = cv.explore(np.arange(n_items) % n_clusters)
-        for board in boards_after(blank, explorer, [None] * 30):
+        for board in boards_after(in_browser, explorer, [None] * 30):
             assert_tidy(board)
 
 
 @pytest.mark.parametrize("shape", [(2, 2, 1), (12, 4, 0.3), (60, 30, 0.1), (200, 9, 0.2)])
-def test_overlaps_stay_tidy_through_any_edits(blank, shape):
-    for board in boards_after(blank, cv.explore(*covers(*shape)), [None] * 30):
+def test_overlaps_stay_tidy_through_any_edits(in_browser, shape):
+    for board in boards_after(in_browser, cv.explore(*covers(*shape)), [None] * 30):
         assert_tidy(board)
 
 
-def test_sharing_one_of_many_items_shifts_no_other(blank):
+def test_sharing_one_of_many_items_shifts_no_other(in_browser):
     explorer = cv.explore([set(range(40)), set(range(36, 80))])
     share = {"op": "share", "side": "predicted", "items": [0], "cluster": 1}
-    before, after = boards_after(blank, explorer, [{"op": "select"}, share])
+    before, after = boards_after(in_browser, explorer, [{"op": "select"}, share])
     assert (after.xy != before.xy).any(axis=1).nonzero()[0].tolist() == [0]
     assert_tidy(after)
 
 
-def test_one_move_in_the_papers_example_shifts_no_other_item(blank):
+def test_one_move_in_the_papers_example_shifts_no_other_item(in_browser):
     for item in range(9):
         for cluster in range(4):  # A, B, C and a new one
             move = {"op": "move", "side": "predicted", "items": [item], "cluster": cluster}
-            before, after = boards_after(blank, cv.explore(), [{"op": "select"}, move])
+            before, after = boards_after(in_browser, cv.explore(), [{"op": "select"}, move])
             assert (np.delete(after.xy, item, 0) == np.delete(before.xy, item, 0)).all()

@@ -1,19 +1,26 @@
 """The first lesson in real JupyterLab, edited by every route."""
 
+import shutil
+
 import pytest
 
+from scripts.refresh_notebooks import LESSONS
 from tests.browser.data import kernel_comparison, labels, nine
+from tests.browser.lab import other_notebook
 from tests.browser.widget import Widget
 
 
 @pytest.fixture(scope="module")
-def opened_tour(open_notebook):
-    with open_notebook("00-tour.ipynb") as lab:
+def opened_tour(shared_lab, lab_folder):
+    shutil.copy(LESSONS[0], lab_folder)
+    shared_lab.page.emulate_media(reduced_motion="no-preference")
+    with other_notebook(shared_lab, lab_folder, "00-tour.ipynb") as lab:
         assert not lab.page.get_by_text("model not found").count()
         index, (_, code) = next(cell for cell in enumerate(lab.cells()) if cell[1][0] == "code")
         root = lab.run_cell(code, index).locator(".clusterviz")
         root.evaluate("root => root.scrollIntoView()")
         yield lab, Widget(root)
+    shared_lab.page.emulate_media(reduced_motion="reduce")
 
 
 @pytest.fixture
