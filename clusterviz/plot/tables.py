@@ -60,7 +60,7 @@ def contingency(comparison: Comparison, *, titles: Any = None, ax: Axes | None =
 
     # A pool can dwarf every real cell, so it does not set the scale.
     largest = table.counts[np.ix_(table.rows != OTHERS, table.columns != OTHERS)].max(initial=1)
-    norm = PowerNorm(0.5, vmin=0, vmax=largest, clip=True)
+    norm = PowerNorm(0.5, vmin=0, vmax=float(largest), clip=True)
     cells = np.ma.masked_equal(table.counts, 0)
     edges = (np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5)
     mesh = ax.pcolormesh(*edges, cells, cmap=_BLUES, norm=norm)

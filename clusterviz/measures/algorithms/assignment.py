@@ -139,7 +139,7 @@ def _smallest_cover(
     unmatched = np.delete(np.arange(source), partner[partner >= 0])
     leads_on = partner[columns] >= 0
     tails = np.append(rows[leads_on], np.full(len(unmatched), source))
-    heads = np.append(partner[columns[leads_on]], unmatched)
+    heads: IntArray = np.append(partner[columns[leads_on]], unmatched)
     paths = _graph(tails, heads, (source + 1, source + 1))
     row_cover, column_cover = np.ones(source + 1, bool), np.zeros(shape[1], bool)
     row_cover[breadth_first_order(paths, source, return_predecessors=False)] = False
