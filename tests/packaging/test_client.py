@@ -1,6 +1,7 @@
 import asyncio
 import select
 
+from jupyter_core.utils import run_sync
 from nbclient.output_widget import OutputWidget
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -16,5 +17,5 @@ def test_a_reply_that_arrives_while_an_output_is_sent_back_is_noticed(monkeypatc
 
     monkeypatch.setattr(OutputWidget, "send", send_after_the_reply)
     cell = new_code_cell("import ipywidgets\nwith ipywidgets.Output(): display(1)\n2")
-    asyncio.run(asyncio.wait_for(Client(new_notebook(cells=[cell])).async_execute(), 60))
+    run_sync(asyncio.wait_for)(Client(new_notebook(cells=[cell])).async_execute(), 60)
     assert cell.outputs[0].data == {"text/plain": "2"}
