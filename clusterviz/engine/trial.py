@@ -26,7 +26,11 @@ class TrialEngine(Engine):
     """It opens on the first of `faults`. Without `notes`, it shows that case and no table."""
 
     def __init__(
-        self, measures: Mapping[str, Measure], faults: Faults, notes: Sequence[str] | None = None
+        self,
+        measures: Mapping[str, Measure],
+        faults: Faults,
+        notes: Sequence[str] | None = None,
+        untried: Sequence[str] = (),
     ) -> None:
         names = (_case(fault, roles) for fault in faults.values() for roles in fault.scores)
         cases = {name: _dataset(name) for name in dict.fromkeys(names)}
@@ -36,7 +40,12 @@ class TrialEngine(Engine):
         session.choose([measures[next(iter(faults))[0]]])
         trial = {
             "properties": [
-                {"name": name, "title": each.title, "asks": each.asks}
+                {
+                    "name": name,
+                    "title": each.title,
+                    "asks": each.asks,
+                    "isTried": name not in untried,
+                }
                 for name, each in PROPERTIES.items()
             ],
             "measures": list(keys.values()),
@@ -74,4 +83,6 @@ def _fault(measure: str, asked: str, fault: Fault) -> Json:
 def _name(reference: str, prediction: str) -> str:
     if prediction == "reference":
         return "Swapped"
-    return (prediction if "reference" in reference else f"{reference} to {prediction}").capitalize()
+    return (
+        prediction if "reference" in reference else f"{reference} and {prediction}"
+    ).capitalize()

@@ -96,6 +96,7 @@ class PropertyTable(ResultTable):
 
     _measures: dict[str, Measure]
     _faults: Faults
+    _untried: list[str]
 
     def __init__(self, measures: Mapping[str, Measure], faults: Faults, max_items: int) -> None:
         verdicts = {cell: fault.verdict for cell, fault in faults.items()}
@@ -103,8 +104,9 @@ class PropertyTable(ResultTable):
             name: np.array([verdicts.get((key, name), NONE_FOUND) for key in measures], object)
             for name in PROPERTIES
         }
-        super().__init__("measure", tuple(measures), columns, _notes(max_items))
-        vars(self).update(_measures=dict(measures), _faults=faults)
+        untried = [name for name, each in PROPERTIES.items() if each.fewest_items > max_items]
+        super().__init__("measure", tuple(measures), columns, _notes(max_items, untried))
+        vars(self).update(_measures=dict(measures), _faults=faults, _untried=untried)
 
     def counterexample(self, measure: MeasureLike, property: str) -> Counterexample | None:
         """One of the smallest cases behind a cell.
@@ -150,7 +152,7 @@ class PropertyTable(ResultTable):
         """
         if not self._faults:
             raise ValueError("No counterexample was found, so there is nothing to explore.")
-        return Trial(TrialEngine(self._measures, self._faults, self.notes), self)
+        return Trial(TrialEngine(self._measures, self._faults, self.notes, self._untried), self)
 
     def _ipython_display_(self) -> None:
         shown = self.explore() if self._faults else self._by_mime_type()
@@ -169,7 +171,8 @@ class PropertyTable(ResultTable):
         )
 
     def _grid(self) -> Grid:
-        rows = zip(self._measures, *self.columns.values(), strict=True)
+        shown = {**self.columns, **dict.fromkeys(self._untried, ("not tried",) * len(self.names))}
+        rows = zip(self._measures, *shown.values(), strict=True)
         return Grid(
             "What a score should do, tried on every small case",
             ["measure", *self.columns],
@@ -178,15 +181,14 @@ class PropertyTable(ResultTable):
         )
 
 
-def _notes(max_items: int) -> tuple[str, ...]:
+def _notes(max_items: int, untried: list[str]) -> tuple[str, ...]:
     return (
         f"“None found” means none found up to {max_items} items, which is no proof.",
         "“Fails” means that a case goes the wrong way. “Tie” means that at worst the score stays "
         "the same where it should improve.",
         *(
             f"{each.title} was not tried, as its smallest case has {each.fewest_items} items."
-            for each in PROPERTIES.values()
-            if each.fewest_items > max_items
+            for each in map(PROPERTIES.__getitem__, untried)
         ),
     )
 

@@ -32,6 +32,7 @@ def test_every_cell_that_failed_opens_its_case_on_a_page(show):
 
 def test_a_students_own_score_follows_the_move_that_the_story_names(lab):
     widget = lab.explore("cv.properties(mine, max_items=5)", "def mine(c): return c.score('fmi')")
+    expect(cell(widget, 0, "size_vs_quantity")).to_have_text("not tried")
     cell(widget, 0, "rag_bag").get_by_role("button").click()
     expect(widget.root.locator(".cv-story")).to_contain_text("Move 5 to B.")
     widget.settle()

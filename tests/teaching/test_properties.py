@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 from itertools import permutations
 from pathlib import Path
 
@@ -163,8 +164,15 @@ def test_bad_requests_are_refused(table):
 
 def test_the_display_claims_no_more_than_was_tried(table):
     assert "none found up to 7 items" in repr(table)
-    assert "was not tried" not in repr(table)
-    assert "Size vs quantity was not tried" in repr(cv.properties("nmi", max_items=6))
+    assert "not tried" not in repr(table)
+    shown = repr(cv.properties("nmi", max_items=6))
+    assert "Size vs quantity was not tried" in shown
+    assert re.search(r" nmi .* tie +not tried$", shown, re.MULTILINE)
+
+
+def test_a_triangle_leads_from_a_score_to_its_distance(table):
+    story = "score 0.408, so they are 0.592 apart. The middle and last are 0.293 apart."
+    assert story in repr(table.counterexample("fmi", "triangle"))
 
 
 def test_a_table_survives_a_pickle(table):

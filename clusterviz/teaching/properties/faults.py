@@ -89,9 +89,10 @@ def _story(
         legs = [0 if value == best else sign * (best - value) for value in values]
         there, onward, direct = _shown(legs)
         return (
-            f"Take as the distance how far {label} is from {format_score(best)}. From the first "
-            f"clustering to the middle one is {there}, and on to the last is {onward}. Yet the "
-            f"direct way is longer than both together: {direct}."
+            f"Take as the distance how far {label} is from {format_score(best)}. The first and "
+            f"middle clusterings score {format_score(values[0])}, so they are {there} apart. The "
+            f"middle and last are {onward} apart. Yet the first and last are further apart than "
+            f"both together: {direct}."
         )
     first, second = _shown(values)
     if asked.is_of_means:

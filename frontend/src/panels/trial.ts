@@ -40,7 +40,9 @@ export function trial(view: View): Panel {
       "tr",
       {},
       html("th", { scope: "row" }, store.measure(key).label),
-      ...sent.properties.map(({ name }) => html("td", {}, cell(key, name))),
+      ...sent.properties.map(({ name, isTried }) =>
+        html("td", {}, isTried ? cell(key, name) : "not tried"),
+      ),
     ),
   );
   const head = html("thead", {}, html("tr", {}, html("td"), ...heads));

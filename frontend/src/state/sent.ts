@@ -27,7 +27,7 @@ export interface Setup extends Pick<Items, "panels" | "panelsChosen" | "titles">
 
 /** A table of properties, from clusterviz/engine/trial.py. With no notes, only its one fault. */
 export interface Trial {
-  properties: { name: string; title: string; asks: string }[];
+  properties: { name: string; title: string; asks: string; isTried: boolean }[];
   measures: string[];
   faults: Fault[];
   notes: string[] | null;
