@@ -212,7 +212,7 @@ def _count_by_sorting(rows: IntArray, columns: IntArray) -> _Cells:
         if len(firsts := is_first[block].nonzero()[0] + block.start):
             # The distinct keys overwrite those that have been read.
             keys[n_cells : n_cells + len(firsts)] = keys.take(firsts)
-            gaps.append(_narrowed(firsts - np.append(previous, firsts[:-1])))
+            gaps.append(_narrowed(firsts - np.append([previous], firsts[:-1])))
             n_cells, previous = n_cells + len(firsts), firsts[-1]
     gaps.append(_narrowed(np.array([len(keys) - previous])))
     column_of, row_of = trimmed(pairs, n_cells).T

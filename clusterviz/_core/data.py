@@ -51,7 +51,7 @@ class Column(NamedTuple):
         """For the items at `positions`, where -1 adds an item."""
         if self.noise_codes is None:
             return self
-        return self._replace(noise_codes=np.append(self.noise_codes, 0)[positions])
+        return self._replace(noise_codes=np.append(self.noise_codes, [0])[positions])
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,7 +50,7 @@ def normalise_names(raw: Partition, *, sort: bool) -> Partition:
     kept: Sequence[int] = range(len(names))
     if not set(map(type, names)) <= _ALREADY_PLAIN:
         merged, names = number(map(read_label, names), len(names))
-        codes = np.append(merged, UNASSIGNED)[codes]
+        codes = np.append(merged, [UNASSIGNED])[codes]
         kept = [code for code, name in enumerate(names) if name is not None]
     if sort:
         kept = [kept[position] for position in in_order([names[code] for code in kept])]

@@ -126,4 +126,4 @@ def _merge_spellings(partition: Partition, spelled: list[Hashable], edits: Edits
         )
     names = [same.get(name, name) for name in partition.names]
     merged, distinct = number(names, len(names))
-    return Partition(np.append(merged, UNASSIGNED)[partition.codes], tuple(distinct))
+    return Partition(np.append(merged, [UNASSIGNED])[partition.codes], tuple(distinct))

@@ -75,7 +75,7 @@ class DataSections:
         first = self._first[side]
         if isinstance(first, Partition) or len(self.dataset) > SMALL_BOARD:
             return None
-        ids = np.append(np.arange(len(getattr(first, "names", ()))), UNASSIGNED)
+        ids = np.append(np.arange(len(getattr(first, "names", ()))), [UNASSIGNED])
         return keyframe_of(State.loaded(self.dataset, DEFAULT_POLICY, 1.0), side, first, ids)
 
     def names(self, palettes: dict[Side, dict[Hashable, str]]) -> Json:

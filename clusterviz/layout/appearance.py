@@ -152,7 +152,7 @@ def _read_colouring(
             f"{what} needs one number or category per item, but got {shorten(repr(column))}."
         ) from error
     rows = rows_of_items(what, column, len(distinct.codes), given, aligned)
-    codes = np.append(distinct.codes, UNASSIGNED)[rows].astype(np.int32)
+    codes = np.append(distinct.codes, [UNASSIGNED])[rows].astype(np.int32)
     is_categorical = str(getattr(column, "dtype", "")) == "category"
     numbers = None if is_categorical else _as_scale(distinct.names)
     if numbers is None:
@@ -160,7 +160,7 @@ def _read_colouring(
         return {"name": str(name), "kind": "categories", "codes": codes, "texts": texts}
     finite = numbers[np.isfinite(numbers)]
     low, high = float(finite.min()), float(finite.max())
-    values = np.append(numbers.clip(low, high), np.nan)[codes].astype(np.float32)
+    values = np.append(numbers.clip(low, high), [np.nan])[codes].astype(np.float32)
     return {"name": str(name), "kind": "numbers", "values": values, "low": low, "high": high}
 
 

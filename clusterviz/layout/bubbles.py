@@ -31,7 +31,7 @@ def _pack_with_headroom(last_seats: IntArray, n_items: int) -> tuple[FloatArray,
     def pack(headroom: int, fill: float) -> tuple[FloatArray, float]:
         reserved = np.where(last_seats < 0, -1, np.minimum(last_seats + headroom, n_items - 1))
         middles, radii = footprints(reserved, small=small)
-        radii = np.append(radii, _vacancy_radius(n_items))
+        radii = np.append(radii, [_vacancy_radius(n_items)])
         centres = np.zeros((len(radii), 2))
         centres[radii > 0], spacing = pack_in_rows(radii[radii > 0], fill)
         return centres[:-1] - spacing * middles, spacing

@@ -15,7 +15,7 @@ _LARGEST_DENSE_TABLE = 250_000
 
 
 def reference_colours(board: Board) -> IntArray:
-    return np.append(np.arange(len(board.radii) - 1), _NONE)
+    return np.append(np.arange(len(board.radii) - 1), [_NONE])
 
 
 def predicted_colours(board: Board, reference: Board) -> IntArray:
@@ -58,4 +58,4 @@ def _fill_in(colours: IntArray, taken: IntArray) -> IntArray:
     if len(missing):
         used = np.concatenate([colours, taken])
         colours[missing] = np.setdiff1d(np.arange(len(used)), used)[: len(missing)]
-    return np.append(colours, _NONE)
+    return np.append(colours, [_NONE])

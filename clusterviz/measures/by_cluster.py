@@ -115,9 +115,9 @@ class _Matches:
         self.size: IntArray = sizes[own][: n_named[own]].copy()
         self.match, self.shared = np.full_like(self.size, -1), np.zeros_like(self.size)
         self.match[cluster[best]], self.shared[cluster[best]] = other[best], counts[best]
-        self.match_size = np.append(sizes[1 - own], 0)[self.match]
+        self.match_size = np.append(sizes[1 - own], [0])[self.match]
         self._assigned = assigned[own][: n_named[own]]
-        self._match_assigned = np.append(assigned[1 - own], 0)[self.match]
+        self._match_assigned = np.append(assigned[1 - own], [0])[self.match]
         self._own = own
         self._swallows = np.zeros(len(self.size), bool)
         if own and Cover not in comparison.kinds:
