@@ -243,7 +243,7 @@ def _from_matrix(matrix: Any, names: Sequence[Hashable]) -> Partition | Cover:
     entries.sum_duplicates()
     entries.eliminate_zeros()
     if len(wrong := entries.data[entries.data != 1]):
-        value, name = wrong[0], names[entries.col[entries.data != 1][0]]
+        value, name = wrong[0], names[int(entries.col[entries.data != 1][0])]
         weights = "matrix.toarray()" if is_sparse(matrix) else "np.asarray(matrix)"
         advice = (
             "For weights, pass matrix > threshold. For each item's heaviest cluster, "

@@ -92,7 +92,7 @@ def read_scores(
         result[slice(None) if kept is None else kept] = values
         return result
     rows = rows_of_items("scores", scores, len(values), given, aligned, needed)
-    return np.append(values, [np.nan])[rows]
+    return np.append(values, [np.nan]).take(rows)
 
 
 def followed_by(rows: Any, given: ClusteringData, aligned: ClusteringData) -> ClusteringData:

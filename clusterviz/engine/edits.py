@@ -88,7 +88,7 @@ def split(
 ) -> Partition | Cover:
     """Those of the items that are in a cluster leave it for a new one, and stay in their others."""
     flat = editable(structure)
-    movers = np.intersect1d(items, members_of(flat, name))
+    movers = np.intersect1d(items, members_of(flat, name)).astype(np.intp)
     code, names = _find(flat.names, new_name)
     return _regrouped(flat, movers, code, names, leaving=_find(flat.names, name)[0])
 

@@ -38,7 +38,7 @@ class LabelsSection:
             return
         if isinstance(structure, Hierarchy):
             keyframe = keyframe_of(state, self._side, structure, _NO_IDS)
-            ids = np.append(np.arange(len(keyframe["layout"]["radii"]) - 1), [UNASSIGNED])
+            ids: IntArray = np.append(np.arange(len(keyframe["layout"]["radii"]) - 1), [UNASSIGNED])
         else:
             ids = self._ids_of(structure.names)
             keyframe = keyframe_of(state, self._side, structure, ids)

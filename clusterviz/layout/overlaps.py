@@ -45,7 +45,8 @@ def overlaps(cover: Cover) -> Board:
         chain = chain[sizes[chain] > 0]
         homes[chain] = wind_in_rows(2 * spans[chain] + CLEARANCE)
     else:
-        member = (shares[:, present] > 0).astype(np.int64)
+        entries = np.ones(len(items), np.int64), (items, np.searchsorted(present, clusters))
+        member = csr_array(entries, shape=(n_items, len(present)))
         homes[present] = _place_clusters(csr_array(member.T @ member), spans[present])
 
     # Items with the same memberships sit together; a random sum tells those sets apart.

@@ -45,7 +45,8 @@ def seat_offsets(seats: IntArray, *, small: bool) -> FloatArray:
         return SMALL_SEATS[seats]
     every = np.arange(seats.max(initial=0) + 1)
     radius, angle = _SUNFLOWER_SCALE * np.sqrt(every), _GOLDEN_ANGLE * every
-    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]).take(seats, axis=0)
+    sunflower: FloatArray = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    return sunflower.take(seats, axis=0)
 
 
 def footprints(last_seats: IntArray, *, small: bool) -> tuple[FloatArray, FloatArray]:

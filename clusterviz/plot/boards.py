@@ -93,7 +93,7 @@ def draw_items(
         coats = np.minimum(np.random.default_rng(0).geometric(0.5, len(shades)), _COATS)
         for coat in np.unique(coats):
             xy, shade = board.points[coats == coat], shades[coats == coat]
-            for number in np.unique(shade)[:: 1 if coat % 2 else -1]:
+            for number in np.unique(shade).tolist()[:: 1 if coat % 2 else -1]:
                 stamp(ax, xy[shade == number], 2 * radius, colours[number])
         return
 

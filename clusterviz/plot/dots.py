@@ -42,7 +42,8 @@ class Dots(Artist):
         from scipy.ndimage import distance_transform_edt
 
         distances, nearest = distance_transform_edt(owners < 0, return_indices=True)
-        image = self._colours[self._shades[owners[tuple(nearest)]]]
+        owner: IntArray = owners[tuple(nearest)]
+        image = self._colours.take(self._shades.take(owner), axis=0)
         cover = np.clip(radius + 0.5 - distances, 0, 1) if (owners >= 0).any() else 0
         image[..., 3] = image[..., 3] * cover
         return np.asarray(image)

@@ -22,7 +22,9 @@ def holders(board: Board, edges: IntArray) -> IntArray:
     """For each edge, a cluster that holds both its ends, or `UNASSIGNED` if none does."""
     first, second = edges.T
     if not isinstance(board.structure, Cover):
-        return np.where(board.codes[first] == board.codes[second], board.codes[first], UNASSIGNED)
+        own: IntArray = board.codes[first]
+        own[own != board.codes[second]] = UNASSIGNED
+        return own
     members = board.structure.members
     inside, clusters = members[first].multiply(members[second]).nonzero()
     found = np.full(len(edges), UNASSIGNED)

@@ -135,7 +135,7 @@ class _Bars:
 
 def _untangle(links: list[IntArray], codes: list[IntArray]) -> list[IntArray]:
     """Order each column by where its items lie in a neighbour, there and back. Pools go last."""
-    orders = [np.arange(len(each)) for each in codes]
+    orders: list[IntArray] = [np.arange(len(each)) for each in codes]
     forward = [(i + 1, i, link) for i, link in enumerate(links)]
     backward = [(i, i + 1, link.T) for i, link in enumerate(links)][::-1]
     for own, neighbour, link in [*forward, *backward, *forward]:

@@ -57,7 +57,7 @@ def score_matrix(matrix: ScoreMatrix, reorder: bool, ax: Axes | None) -> Axes:
         bar.ax.spines[:].set_visible(False)
         bar.ax.tick_params(length=0, labelsize=9)
         return ax
-    for row, column in np.argwhere(~np.ma.getmaskarray(scores)):
+    for row, column in np.argwhere(~np.ma.getmaskarray(scores)).tolist():
         score = scores[row, column]
         colour, text = ink(to_hex(shades(float(norm(score))))), f"{score:.2f}".replace("-", "−")
         ax.text(column, row, text, ha="center", va="center", color=colour, size=9)

@@ -78,7 +78,7 @@ def contingency(comparison: Comparison, *, titles: Any = None, ax: Axes | None =
         bar = ax.figure.colorbar(mesh, ax=ax, label="Items", ticks=MaxNLocator(5, integer=True))
         bar.ax.spines[:].set_visible(False)
         return ax
-    for row, column in np.argwhere(table.counts):
+    for row, column in np.argwhere(table.counts).tolist():
         count = int(table.counts[row, column])
         shade = ink(to_hex(_BLUES(float(norm(count)))))
         ax.text(column, row, count_text(count), ha="center", va="center", color=shade, size=9)

@@ -84,7 +84,7 @@ def _changes_per_item(scorer: Scorer) -> FloatArray:
 
     def over_row(per_item: FloatArray) -> FloatArray:
         rows = sample.cells.rows + 1
-        return np.bincount(rows, sample.counts * per_item).astype(float)[rows]
+        return np.bincount(rows, sample.counts * per_item).astype(np.float64).take(rows)
 
     both = over_row((cell - 1) / 2)
     by_item = without(cell - 1, row - 1, column - 1, np.full(len(cell), n_items - 1.0))

@@ -31,7 +31,8 @@ class Profiles:
     def of_several(cls, samples: Sequence[Sample], scored: Sequence[IntArray]) -> Profiles:
         """`scored` numbers the items of each sample, which may leave some out."""
         items = rank(np.concatenate(scored))[1]
-        profile, cells = np.zeros(len(items), np.intp), []
+        profile: IntArray = np.zeros(len(items), np.intp)
+        cells = []
         for sample, own in zip(samples, scored, strict=True):
             n_cells = len(sample.counts)
             cell = np.full(len(items), n_cells)  # for items that this comparison dropped

@@ -114,6 +114,7 @@ def mean_overlaps(partitions: Sequence[Partition], unassigned: str) -> FloatArra
                 cells = rank(cells.ravel())[0].reshape(cells.shape)
             shared = np.bincount(cells.ravel()).take(cells)
             if has_singletons:
-                shared = np.minimum(shared, np.minimum(sizes[earlier], sizes[i]))
+                smaller: IntArray = np.minimum(sizes[earlier], sizes[i])
+                shared = np.minimum(shared, smaller)
             total += (shared / np.maximum(sizes[earlier], sizes[i])).sum(axis=0)
     return total / math.comb(n_runs, 2)

@@ -169,9 +169,10 @@ def _merge_smallest(sizes: IntArray, k: int) -> IntArray:
 def _clusters_to_split(sizes: IntArray, extra: int) -> IntArray:
     """Adams's apportionment: each further part goes to the cluster whose parts are largest."""
     bids = np.minimum(sizes - 1, extra)
-    bidder = np.repeat(np.arange(len(sizes)), bids)
+    bidder: IntArray = np.repeat(np.arange(len(sizes)), bids)
     parts_so_far = np.arange(len(bidder)) - (np.cumsum(bids) - bids)[bidder] + 1
-    return bidder[np.argsort(-sizes[bidder] / parts_so_far, kind="stable")[:extra]]
+    best: IntArray = np.argsort(-sizes[bidder] / parts_so_far, kind="stable")[:extra]
+    return bidder[best]
 
 
 def _skewed_sizes(sizes: IntArray, amount: float) -> IntArray:

@@ -229,7 +229,8 @@ def matching(*, reference: Any = None, measures: Measures = None) -> Sweep:
     strays = place < np.round(_SHARE_THAT_STRAYS * sizes)[codes]
 
     def answer(spread: float, _run_seed: int) -> IntArray:
-        return (codes + np.where(strays, 1 + place % int(spread), 0)) % len(sizes)
+        steps: IntArray = np.where(strays, 1 + place % int(spread), 0)
+        return (codes + steps) % len(sizes)
 
     title = "The problem of matching"
     return run_sweep(title, axis, codes, answer, None, measures, runs=1, seed=0, progress=False)

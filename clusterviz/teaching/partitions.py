@@ -46,7 +46,7 @@ def table_classes(reference: IntArray, partitions: NDArray[np.int8]) -> IntArray
     return connected_components(graph, directed=False)[1]
 
 
-def pair_bits(by_item: NDArray[np.int8]) -> IntArray:
+def pair_bits(by_item: IntArray) -> IntArray:
     """One bit per pair of items, set if they are together: the same whatever clusters are named."""
     bits = np.zeros(by_item.shape[1], dtype=np.int64)
     for first, second in zip(*np.triu_indices(len(by_item), 1), strict=True):

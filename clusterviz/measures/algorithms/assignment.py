@@ -55,7 +55,10 @@ def _heaviest_matching(table: Contingency, weights: NDArray[Any], solve: _Solver
     rows, columns = table.row_of, table.column_of
     if table.rows.copies is not None and table.columns.copies is not None:
         # Items that are singletons on both sides all match themselves.
-        weights = weights * np.minimum(table.rows.copies[rows], table.columns.copies[columns])
+        copies: IntArray = np.minimum(
+            table.rows.copies.take(rows), table.columns.copies.take(columns)
+        )
+        weights = weights * copies
     if len(table.rows.sizes) * len(table.columns.sizes) <= DENSE_CELLS:
         return _solve_densely(rows, columns, weights)
     total = 0.0
@@ -162,7 +165,7 @@ def _batches(
     n_parts, part_of = connected_components(graph, directed=False)
     heights = np.bincount(part_of[:n_rows], minlength=n_parts)
     widths = np.bincount(part_of[n_rows:], minlength=n_parts)
-    limits.MATCHED_CLUSTERS.check("The best matching", np.minimum(heights, widths).max())
+    limits.MATCHED_CLUSTERS.check("The best matching", int(np.minimum(heights, widths).max()))
     batch = (np.cumsum(heights + widths) // n_clusters)[part_of[rows]]
     order = np.argsort(batch, kind="stable")
     for cells in np.split(order, np.flatnonzero(np.diff(batch[order])) + 1):
