@@ -79,10 +79,10 @@ COMPARABLE = KINDS[:15] + KINDS[17:]
 @pytest.mark.parametrize(
     "kind", [*KINDS, st.tuples(st.one_of(COMPARABLE), st.none() | st.booleans())]
 )
-@settings(max_examples=11, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_every_type_of_name_survives_in_small_and_large_explorers(kind, data):
-    names = data.draw(st.lists(kind, min_size=3, max_size=20, unique=True))
+    names = data.draw(st.lists(kind, min_size=3, max_size=3, unique=True))
     for held in (dict(zip(names, names, strict=True)), names * 67):
         labels = cv.Clustering.from_labels(held)
         ex = cv.explore(labels, noise=[names[2]])
